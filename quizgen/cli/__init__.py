@@ -1,0 +1,77 @@
+"""The command line. Each command is `command` in the module of its name, loaded on use."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from quizgen.errors import QuizgenError
+
+_SECTIONS = {
+    "Start": {
+        "demo": "Build an example exam, grade made-up answers, say what to open.",
+        "list": "List the questions in the bank.",
+        "show": "Print a problem, or write a worksheet.",
+        "solve": "Work a problem of your own, or check your answers to it.",
+        "practice": "Test yourself, in the terminal or the browser.",
+    },
+    "Set an exam": {
+        "init": "Write a commented exam file.",
+        "check": "Draw each question many times, and test that it is fair.",
+        "build": "Make a different paper for every student.",
+        "key": "Print the key of a built exam.",
+        "send": "Email each student their paper or feedback.",
+        "export": "Take an exam to Moodle, Canvas or Gradescope.",
+    },
+    "Mark it": {
+        "grade": "Mark submissions; write marks, feedback and a report.",
+        "review": "Decide what needs a person, and serve appeals.",
+        "regrade": "Change the marking of an exam that was sat.",
+        "gradebook": "Write the marks for Canvas, Moodle or a spreadsheet.",
+    },
+    "With PyTorch": {
+        "verify": "Recompute keys by a second route.",
+        "lab": "Run the course's experiments.",
+    },
+}
+COMMANDS = [name for section in _SECTIONS.values() for name in section]
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _Quizgen(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"quizgen.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, summaries in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(f"{name:9}", text) for name, text in summaries.items()])
+
+    def invoke(self, ctx: click.Context) -> object:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # a pipe's encoding may lack α or a name
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            return super().invoke(ctx)
+        except QuizgenError as error:  # Anything else is our bug and must stay visible.
+            raise _Refusal(str(error)) from error
+
+
+@click.group(
+    cls=_Quizgen,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Example: quizgen demo. For one command: quizgen build --help.",
+)
+@click.version_option(package_name="quizgen")
+def main() -> None:
+    """A different, fair Week 8 paper for every student, and its marking."""

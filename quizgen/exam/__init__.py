@@ -1,0 +1,1 @@
+"""Exam files, rosters, building, and the store."""

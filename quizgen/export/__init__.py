@@ -1,0 +1,1 @@
+"""Exams for Moodle, Canvas and Gradescope."""

@@ -1,0 +1,25 @@
+"""Writes that leave either the old file or the new one, never half of one."""
+
+import os
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    """Text is written as UTF-8 with its line ends as they are, on every system."""
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+            scratch.replace(path)
+        except BaseException:
+            scratch.unlink(missing_ok=True)
+            raise
+    except OSError as error:
+        raise QuizgenError(
+            f"cannot be written ({error.strerror})",
+            "Close any program that has it open, or choose another place",
+            path,
+        ) from error

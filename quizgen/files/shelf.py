@@ -1,0 +1,57 @@
+"""Layered folders of text files: the bank and the templates, with users' own on top."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+from quizgen.files.text import read_text
+
+_SUFFIXES = {".yaml", ".yml", ".j2", ".css", ".js", ".typ", ".txt", ".md", ".sh"}
+
+
+def bundled(folder: str) -> Path:
+    """`templates` or `question_bank`: inside the package once installed, else beside it."""
+    package = Path(__file__).resolve().parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Files by relative POSIX name: a path to read on demand, or the text of a frozen copy.
+
+    Later names override earlier ones, and keep their later place in the order.
+    """
+
+    files: Mapping[str, Path | str]
+
+    @classmethod
+    def of(cls, *folders: Path) -> "Shelf":
+        shelf = cls({})
+        for folder in folders:
+            if not folder.is_dir():
+                raise QuizgenError("no such folder", "Check the path", folder)
+            found = ((path.relative_to(folder).as_posix(), path) for path in folder.rglob("*"))
+            shelf = shelf.under(
+                (name, path)
+                for name, path in sorted(found)
+                if path.suffix.lower() in _SUFFIXES and "/." not in f"/{name}"
+            )
+        return shelf
+
+    def under(self, files: Iterable[tuple[str, Path | str]]) -> "Shelf":
+        """This shelf with `files` laid over it."""
+        added = dict(files)
+        return Shelf({name: f for name, f in self.files.items() if name not in added} | added)
+
+    def read(self, name: str) -> str:
+        file = self.files[name]
+        return read_text(file) if isinstance(file, Path) else file
+
+    def origin(self, name: str) -> str:
+        """What to call the file in a message."""
+        file = self.files.get(name)
+        return str(file) if isinstance(file, Path) else name
+
+    def snapshot(self) -> dict[str, str]:
+        return {name: self.read(name) for name in self.files}

@@ -1,0 +1,1 @@
+"""Submissions, overrides, feedback and statistics."""

@@ -1,0 +1,1 @@
+"""Problems as plain data, reading typed answers, and marks."""

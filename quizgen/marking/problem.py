@@ -1,0 +1,133 @@
+"""A finished problem as plain data: all that printing and marking need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Literal
+
+Kind = Literal["count", "real", "sequence", "shape", "choice", "choices", "written"]
+Range = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The answer that a known misunderstanding produces."""
+
+    name: str
+    answer: str
+    feedback: str = ""  # Markdown; never gives the key away, since practice allows another try
+    guessable: bool = False  # a guess could hit it, so it is no evidence of a real attempt
+
+
+@dataclass(frozen=True)
+class Option:
+    letter: str
+    name: str  # the same for every student, however the options are shuffled
+    text: str = ""  # Markdown
+    explanation: str = ""  # Markdown
+
+
+@dataclass(frozen=True)
+class Follow:
+    """How a part follows from earlier ones: a rule of `marking.rules`, and its data."""
+
+    rule: str
+    inputs: tuple[str, ...]
+    data: Mapping[str, Any]
+    reads_givens: bool = False  # the step cannot be done without reading the problem
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    kind: Kind
+    answer: str  # the key, as a student could type it; for `written`, the model answer
+    marks: Fraction = Fraction(1)
+    label: str = ""
+    prompt: str = ""  # Markdown, one paragraph
+    hint: str = ""  # Markdown: the method, without this problem's answer
+    working: str = ""  # Markdown: this part's step of the worked solution
+    mistakes: tuple[Mistake, ...] = ()
+    follow: Follow | None = None
+    possible: Range | None = None  # count, real: an answer outside it carries nothing forward
+    # real
+    digits: int = 3  # significant digits asked for
+    accept: Range | None = None  # ends included
+    also: tuple[float, ...] = ()  # single accepted values: the key to two significant digits
+    times_100: bool = False  # may be given times 100, as BLEU often is
+    # sequence
+    vocabulary: tuple[str, ...] = ()
+    eos: str | None = None  # optional at the end of an answer
+    listed: bool = False  # several sequences in any order, written "a c; b d"
+    ranking: bool = False  # the tokens are labels to put in order
+    # choice, choices
+    options: tuple[Option, ...] = ()
+    # written
+    rubric: tuple[str, ...] = ()  # Markdown: the points that a full answer makes
+
+
+@dataclass(frozen=True)
+class Problem:
+    question: str
+    title: str
+    topic: str
+    family: str | None  # None for a concept question
+    level: str | None  # None for a problem of the user's own
+    text: str  # Markdown, without the key
+    parts: tuple[Part, ...]
+    givens: Mapping[str, Any] = field(default_factory=dict)
+    effort: int = 0
+    closing: str = ""  # Markdown that ends the worked solution
+
+    @property
+    def marks(self) -> Fraction:
+        return sum((part.marks for part in self.parts), Fraction())
+
+    def worth(self, marks: Fraction) -> "Problem":
+        """The same problem, with `marks` shared among the parts in their usual proportions."""
+        scale = marks / self.marks
+        return replace(self, parts=tuple(replace(p, marks=p.marks * scale) for p in self.parts))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The public JSON form, as `show --json` prints it."""
+        return {
+            "question": self.question,
+            "level": self.level,
+            "effort": self.effort,
+            "givens": _copied(self.givens),
+            "text": self.text,
+            "parts": [_public_part(part) for part in self.parts],
+        }
+
+
+def part_label(index: int) -> str:
+    """a, b, … z, aa, ab, …"""
+    rounds, letter = divmod(index, 26)
+    return (part_label(rounds - 1) if rounds else "") + chr(ord("a") + letter)
+
+
+def json_marks(marks: Fraction) -> int | float:
+    return int(marks) if marks.denominator == 1 else float(marks)
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _copied(item) for key, item in value.items()}
+    return [_copied(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _public_part(part: Part) -> dict[str, Any]:
+    public: dict[str, Any] = {
+        "name": part.name,
+        "label": part.label,
+        "kind": part.kind,
+        "prompt": part.prompt,
+        "marks": json_marks(part.marks),
+        "answer": part.answer,
+        "mistakes": [{"name": item.name, "answer": item.answer} for item in part.mistakes],
+    }
+    if part.accept:
+        public["accept"] = list(part.accept)
+    if part.options:
+        public["options"] = {option.letter: option.text for option in part.options}
+    return public

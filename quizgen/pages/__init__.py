@@ -1,0 +1,1 @@
+"""Jinja to Markdown, and Markdown to each format."""

@@ -1,0 +1,1 @@
+"""The maths, on the standard library alone. Each solver returns its working."""
