@@ -1,0 +1,179 @@
+"""The exam file: what an instructor writes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
+
+from quizgen.errors import QuizgenError
+from quizgen.files.text import read_text
+from quizgen.files.yaml import Model, parse_yaml, validate
+
+VERSION = 1
+MAX_QUESTIONS = 100
+MAX_MARKS = 1000
+
+
+def _number(value: Any) -> Fraction | None:
+    """`2`, `0.5`, `0,5`, `1/2` or `50%`. No exponents: `1e999999999` would take minutes."""
+    text = str(value).strip().replace(",", ".")
+    if len(text) > 30 or "e" in text.lower():
+        return None
+    try:
+        return Fraction(text[:-1]) / 100 if text.endswith("%") else Fraction(text)
+    except (ValueError, ZeroDivisionError):
+        return None
+
+
+def _share(value: Any) -> Fraction:
+    share = _number(value)
+    if share is None or not 0 <= share <= 1:
+        raise ValueError(f"{value!r} is not a share. Write a number from 0 to 1, such as 0.5")
+    return share
+
+
+def _marks(value: Any) -> Fraction:
+    marks = None if str(value).endswith("%") else _number(value)
+    if marks is None or not 0 < marks <= MAX_MARKS:
+        raise ValueError(
+            f"{value!r} is not a number of marks. Write a number above 0 and up to {MAX_MARKS}"
+        )
+    return marks
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Share = Annotated[Fraction, PlainValidator(_share), PlainSerializer(str)]
+Marks = Annotated[Fraction, PlainValidator(_marks), PlainSerializer(str)]
+Name = Annotated[str, BeforeValidator(_lowered), Field(min_length=1)]
+Line = Annotated[str, Field(max_length=200)]
+Folders = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+
+
+class Entry(Model):
+    """One question by name, or several picked from a topic."""
+
+    question: Name | None = None
+    pick: int | None = Field(None, ge=1, le=MAX_QUESTIONS)
+    topics: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field((), alias="from")
+    only: Annotated[Literal["computed", "concept"], BeforeValidator(_lowered)] | None = None
+    per_student: bool = False
+    level: Name = "standard"
+    marks: Marks | None = None  # of each question, in a pick
+    id: Annotated[Line, Field(min_length=1)] | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
+    credit: dict[str, Share] = Field(default_factory=dict)  # by "mistake" or "part.mistake"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_name(cls, value: Any) -> Any:
+        return {"question": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _named_or_picked(self) -> "Entry":
+        if self.question and (self.pick or self.topics or self.only or self.per_student):
+            raise ValueError(
+                "'question' names one question, but 'pick', 'from', 'only' and 'per_student' "
+                "choose several. Make them two entries, each starting with a dash"
+            )
+        if not self.question and not (self.pick and self.topics):
+            raise ValueError(
+                "the entry names no question. Write 'question: bleu', "
+                "or 'pick: 3' with 'from: decoding'"
+            )
+        if self.pick and self.settings:
+            raise ValueError(
+                "'settings' differ from question to question, so a pick cannot have them. "
+                "Name the question in an entry of its own"
+            )
+        return self
+
+
+class Exam(Model):
+    version: int = VERSION
+    title: Line = "Week 8 quiz"
+    course: Line = ""
+    date: Line = ""  # printed as written
+    minutes: int | None = Field(None, ge=1)
+    instructions: str = Field("", max_length=5000)
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(_lowered)] = "a4"
+    seed: Annotated[str, Field(min_length=1)] | None = None
+    bank: Folders = ()
+    templates: Folders = ()
+    core_only: bool = False
+    follow_through: Share = Fraction(1)
+    questions: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_QUESTIONS)
+
+    def dump(self) -> dict[str, Any]:
+        """JSON data that `Exam.model_validate` reads back."""
+        return self.model_dump(mode="json", by_alias=True)
+
+
+@dataclass(frozen=True)
+class ExamFile:
+    exam: Exam
+    path: Path
+    text: str
+
+    def folders(self, key: Literal["bank", "templates"]) -> list[Path]:
+        """The exam's own folders, which are relative to its file."""
+        folders = [self.path.parent / Path(name).expanduser() for name in getattr(self.exam, key)]
+        for folder in folders:
+            if not folder.is_dir():
+                error = QuizgenError(
+                    f"there is no folder {str(folder)!r}",
+                    "Give its path from the folder of the exam file",
+                )
+                raise self.locate(error, key)
+        return folders
+
+    def locate(self, error: QuizgenError, *keys: str | int) -> QuizgenError:
+        """`error`, placed at the line of a setting such as ("questions", 2, "level")."""
+        return error.at(self.path, f"line {_line_of(self.text, keys)}")
+
+
+def load_exam(path: Path) -> ExamFile:
+    text = read_text(path)
+    return parse_exam(text, path)
+
+
+def parse_exam(text: str, path: Path) -> ExamFile:
+    data = parse_yaml(text, str(path))
+    if not isinstance(data, dict):
+        raise QuizgenError(
+            "this is not an exam file", "Run 'quizgen init' to get one to start from", path
+        )
+    # Before the other keys, which a newer version may have changed.
+    if str(data.get("version", VERSION)) != str(VERSION):
+        raise QuizgenError(
+            f"the file says version {data['version']!r}, and this quizgen reads version {VERSION}",
+            f"Upgrade quizgen, or write 'version: {VERSION}'",
+            path,
+            f"line {_line_of(text, ('version',))}",
+        )
+    return ExamFile(validate(Exam, data, str(path), text), path, text)
+
+
+def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
+    from ruamel.yaml import YAML
+
+    node = YAML(typ="base").compose(text)
+    line = 0
+    for key in keys:
+        if isinstance(key, int):
+            mark = node = node.value[key]
+        else:
+            found = [p for p in node.value if isinstance(p, tuple) and p[0].value == key]
+            if not found:
+                break
+            mark, node = found[0]
+        line = mark.start_mark.line
+    return int(line) + 1

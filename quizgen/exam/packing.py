@@ -1,0 +1,59 @@
+"""The bytes that the store keeps for problems, slots and the library."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from quizgen.exam.records import Box, Slot
+from quizgen.marking.frozen import freeze, thaw
+from quizgen.marking.problem import Problem
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A paper's problems as stored. Small, so workers can be sent it or hand it back."""
+
+    problems: bytes
+    outline: str
+
+
+def pack(data: Any) -> bytes:
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=1)
+
+
+def unpack(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
+def pack_problems(problems: Sequence[Problem]) -> Packed:
+    outline = [
+        [f"{number}{part.label}", number, problem.question, part.name, str(part.marks)]
+        for number, problem in enumerate(problems, start=1)
+        for part in problem.parts
+    ]
+    return Packed(pack([freeze(problem) for problem in problems]), json.dumps(outline))
+
+
+def unpack_problems(packed: bytes) -> tuple[Problem, ...]:
+    return tuple(thaw(data) for data in unpack(packed))
+
+
+def read_outline(outline: str) -> tuple[Box, ...]:
+    return tuple(
+        Box(label, number, question, part, Fraction(marks))
+        for label, number, question, part, marks in json.loads(outline)
+    )
+
+
+def dump_slot(slot: Slot) -> dict[str, Any]:
+    credit = {name: str(share) for name, share in slot.credit.items()}
+    return vars(slot) | {"marks": str(slot.marks), "credit": credit}
+
+
+def read_slot(data: Mapping[str, Any]) -> Slot:
+    credit = {name: Fraction(share) for name, share in data["credit"].items()}
+    exact = {"marks": Fraction(data["marks"]), "credit": credit, "pool": tuple(data["pool"])}
+    return Slot(**{**data, **exact})

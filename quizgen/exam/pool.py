@@ -1,0 +1,80 @@
+"""Work spread over the cores, with results in order."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+Context = TypeVar("Context")
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+
+_LEAST_ITEMS_PER_WORKER = 16  # fewer do not repay starting a process
+_BATCH = 8
+_BATCHES_PER_WORKER = 3
+_MOST_WORKERS = 16  # by default: one process feeds them all, and each costs memory
+
+_worker_context: Any = None
+
+
+def parallel_map(
+    work: Callable[[Context, Item], Output],
+    context: Context,
+    items: Iterable[Item],
+    *,
+    total: int,
+    jobs: int | None = None,
+) -> Iterator[Output]:
+    """`work(context, item)` for each item, in order, with only a few items in memory at a time.
+
+    `work` is a module-level function. `context` is pickled at most once per worker, so it should
+    hold plain data and build what is costly on first use (`functools.cached_property`).
+    """
+    workers = min(jobs or min(_cores(), _MOST_WORKERS), total // _LEAST_ITEMS_PER_WORKER)
+    if workers < 2:
+        yield from (work(context, item) for item in items)
+        return
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    remaining = iter(items)
+    pending: deque[Future[list[Output]]] = deque()
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(context,))
+    try:
+        while batch := list(islice(remaining, _BATCH)):
+            pending.append(pool.submit(_work_batch, work, batch))
+            if len(pending) >= workers * _BATCHES_PER_WORKER:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _start_worker(context: Any) -> None:
+    from threading import Thread
+
+    global _worker_context
+    _worker_context = context
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
+    Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    """An orphan would wait for work for ever, and a forked one would keep the exam's lock."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work_batch(work: Callable[[Any, Item], Output], batch: list[Item]) -> list[Output]:
+    return [work(_worker_context, item) for item in batch]

@@ -1,0 +1,109 @@
+"""What a built exam is made of, as plain data. Nothing here draws."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+from urllib.parse import quote
+
+from quizgen.marking.problem import Part, Problem
+from quizgen.marking.result import Policy
+
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
+    f"{port}{number}" for port in ("com", "lpt") for number in range(10)
+}
+_LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One numbered question of the exam. Every paper gives it the same marks."""
+
+    entry: str  # the id of the exam file's entry; the slots of one pick share it
+    question: str | None  # None where each student gets their own pick from `pool`
+    level: str
+    marks: Fraction
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    credit: Mapping[str, Fraction] = field(default_factory=dict)  # by "mistake" or "part.mistake"
+    pool: tuple[str, ...] = ()  # what a pick could choose from
+
+    def policy(self, problem: Problem, follow_through: Fraction) -> Policy:
+        """How the exam file says to mark `problem`."""
+        credits = {
+            (part.name, mistake.name): self.credit[name]
+            for part in (problem.parts if self.credit else ())
+            for mistake in part.mistakes
+            for name in (mistake.name, f"{part.name}.{mistake.name}")  # the narrower one wins
+            if name in self.credit
+        }
+        return Policy(follow_through, credits)
+
+
+@dataclass(frozen=True)
+class Paper:
+    id: str  # printed on the paper; a hash of what it asks, never of its key
+    kind: Literal["named", "variant", "makeup"]
+    student: str | None  # None on a variant
+    code: str | None  # None unless a variant
+    redraw: int = 0
+    date: str | None = None  # a make-up's own date
+    current: bool = True  # False once a redraw or a make-up has taken its place
+
+    @property
+    def holder(self) -> str:
+        """The student's id, or the variant's code."""
+        return self.student or self.code or ""
+
+    @property
+    def stem(self) -> str:
+        """The name of its files, without a suffix."""
+        return safe_name(self.student) if self.student else f"variant-{self.code}"
+
+
+@dataclass(frozen=True)
+class Box:
+    """A part's place on a paper, without its wording or key."""
+
+    label: str  # in full: 1a
+    number: int
+    question: str
+    part: str
+    marks: Fraction
+
+
+@dataclass(frozen=True)
+class Submission:
+    number: int  # from 1, in the order received
+    name: str
+    options: Mapping[str, Any]  # how to read it
+    time: str  # when it was stored: ISO 8601, UTC
+
+
+@dataclass(frozen=True)
+class Event:
+    number: int  # from 1, in order
+    kind: str
+    time: str  # ISO 8601, UTC
+    data: Mapping[str, Any]
+
+
+def labelled_parts(problems: Sequence[Problem]) -> Iterator[tuple[str, Problem, Part]]:
+    """Every part of a paper with its label in full: 1a, 1b, 2a…"""
+    for number, problem in enumerate(problems, start=1):
+        for part in problem.parts:
+            yield f"{number}{part.label}", problem, part
+
+
+def label_order(box: Box) -> tuple[int, int, str]:
+    return box.number, len(box.label), box.label
+
+
+def safe_name(student_id: str) -> str:
+    """A file name that stays in its folder on every system. Plain ids are their own names."""
+    name = quote(student_id, safe="@+").replace("~", "%7E")
+    if name.startswith(".") or name.split(".")[0].lower() in _WINDOWS_DEVICES:
+        name = f"%{ord(name[0]):02X}{name[1:]}"
+    if len(name) > _LONGEST_NAME:
+        name = f"{name[: _LONGEST_NAME - 17]}~{hashlib.sha256(name.encode()).hexdigest()[:16]}"
+    return name
