@@ -1,0 +1,71 @@
+"""The one Markdown parser: CommonMark, tables and dollar maths."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath.index import dollarmath_plugin
+
+_BLOCK_START = re.compile(r"(?<=\n\n)(?=\S)")
+_LIST_ITEM = re.compile(r"^ {0,3}(?:[-+*]|\d+[.)])(?:\s|$)", re.MULTILINE)
+_WHOLE_FENCE = re.compile(r"(`{3,})[^`\n]*\n(?:(?![ \t]*```).*\n)*\1\n*")
+
+
+class Figure(NamedTuple):
+    kind: str
+    data: Any
+    text: str  # says in words all that the drawing shows
+
+
+@cache
+def parser() -> MarkdownIt:
+    """Raw HTML would hide `<eos>`, and an image would need the network.
+
+    Without reference links no block depends on another, so each can be cached alone.
+    """
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.disable(["html_block", "html_inline", "image", "reference"])
+    return markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,  # "$5 or $6" is money
+        allow_blank_lines=False,
+        double_inline=True,
+    )
+
+
+def parse(markdown: str) -> list[Token]:
+    return parser().parse(markdown)
+
+
+def figure_of(fence: Token) -> Figure | None:
+    """The diagram in a fence, or None if it is ordinary code."""
+    words = fence.info.split()
+    if len(words) != 2 or words[0] != "figure":
+        return None
+    data, _, text = fence.content.partition("\n")
+    try:
+        return Figure(words[1], json.loads(data), text.rstrip())
+    except ValueError:
+        return None
+
+
+def has_fence(markdown: str) -> bool:
+    return "```" in markdown or "~~~" in markdown
+
+
+def blocks(markdown: str) -> Iterator[str]:
+    """Cuts only where both sides parse alone as they do together."""
+    block, *pieces = _BLOCK_START.split(markdown)
+    for piece in pieces:
+        inside_fence = has_fence(block) and not _WHOLE_FENCE.fullmatch(block)
+        if inside_fence or (_LIST_ITEM.match(piece) and _LIST_ITEM.search(block)):
+            block += piece
+        else:
+            yield block
+            block = piece
+    yield block

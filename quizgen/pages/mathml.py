@@ -1,0 +1,89 @@
+"""TeX to the MathML that browsers set without a script."""
+
+import html
+import re
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+from quizgen.errors import QuizgenError
+
+# latex2mathml has no `aligned`, and browsers do not stretch a matrix's brackets unless told to.
+_REWRITES = {
+    r"\begin{aligned}": r"\begin{array}{rlrlrl}",
+    r"\end{aligned}": r"\end{array}",
+    r"\begin{bmatrix}": r"\left[\begin{matrix}",
+    r"\end{bmatrix}": r"\end{matrix}\right]",
+    r"\begin{pmatrix}": r"\left(\begin{matrix}",
+    r"\end{pmatrix}": r"\end{matrix}\right)",
+    "{,}": r"\text{,}",
+}
+_UNSAFE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
+_ARGUMENTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2, "mroot": 2}
+_FUNCTION = re.compile(r"[A-Za-z][A-Za-z\s]+")
+_TEXT_ESCAPE = re.compile(r"\\([#$%&_{}])")
+_CLOSING = ")]}⟩⌋⌉|‖!"
+
+
+def to_mathml(tex: str, display: bool) -> str:
+    source = tex
+    for written, understood in _REWRITES.items():
+        source = source.replace(written, understood)
+    try:
+        math = convert_to_element(source, display="block" if display else "inline")
+        for element in math.iter():
+            _clean(element)
+    except Exception as error:  # latex2mathml's errors share no base class
+        raise unreadable_formula(tex) from error
+    for element in list(math.iter()):
+        if element.tag in ("mrow", "mtd", "mstyle"):
+            _space(element)
+        elif element.tag == "mtable" and r"\begin{aligned}" in tex and len(element[0]) > 1:
+            if element[0][0].get("columnalign") == "right":
+                element.attrib.update({"class": "aligned", "displaystyle": "true"})
+    return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def unreadable_formula(tex: str) -> QuizgenError:
+    return QuizgenError(
+        f"the formula ${tex}$ cannot be typeset",
+        "Correct its TeX in the question, or write a dollar sign as \\$",
+    )
+
+
+def _clean(element: Element) -> None:
+    """Makes the library's raw entities and text into plain text, for ElementTree to escape."""
+    text = html.unescape(element.text or "")
+    unknown_command = element.tag == "mi" and text.startswith("\\") and len(text) > 1
+    if unknown_command or len(element) != _ARGUMENTS.get(element.tag, len(element)):
+        raise ValueError(text or element.tag)
+    element.text = _TEXT_ESCAPE.sub(r"\1", text)
+    for name in _UNSAFE_ATTRIBUTES:
+        element.attrib.pop(name, None)
+    if element.tag == "mover" and element[1].tag == "mo":
+        element.set("accent", "true")
+        mark = html.unescape(element[1].text or "")
+        element[1].text = {"~": "˜", "^": "ˆ"}.get(mark, mark)
+
+
+def _space(row: Element) -> None:
+    """TeX's spacing, where a browser's own differs: signs, slashes, bars and function names."""
+    items = list(row)
+    for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
+        name = item[0] if item.tag in ("msub", "msup", "msubsup") else item
+        if name.tag in ("mi", "mo") and _FUNCTION.fullmatch(name.text or ""):
+            name.tag = "mi"
+            if after is not None and after.tag != "mo" and not after.findall("mo[@fence]"):
+                row.insert(list(row).index(after), Element("mspace", width="0.167em"))
+            if before is not None and (before.tag != "mo" or before.text == ")"):
+                row.insert(list(row).index(item), Element("mspace", width="0.167em"))
+        elif item.tag != "mo":
+            continue
+        elif item.text in ("/", "|", "‖") and not item.get("fence"):
+            item.attrib.update(lspace="0", rspace="0", stretchy="false")
+        elif item.text in ("−", "+") and before is not None and _is_operator(before):
+            item.set("form", "prefix")
+
+
+def _is_operator(element: Element) -> bool:
+    return element.tag == "mo" and (element.text or "") not in _CLOSING
