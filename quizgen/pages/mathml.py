@@ -22,10 +22,12 @@ _UNSAFE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
 _ARGUMENTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2, "mroot": 2}
 _FUNCTION = re.compile(r"[A-Za-z][A-Za-z\s]+")
 _TEXT_ESCAPE = re.compile(r"\\([#$%&_{}])")
+_ACCENTS = {"~": "˜", "^": "ˆ"} | {mark: mark for mark in "¯―˙¨ˇ˘´`→←"}
 _CLOSING = ")]}⟩⌋⌉|‖!"
 
 
-def to_mathml(tex: str, display: bool) -> str:
+def read_tex(tex: str, display: bool) -> Element:
+    """The one reading of a formula, from which both HTML and PDF are written."""
     source = tex
     for written, understood in _REWRITES.items():
         source = source.replace(written, understood)
@@ -34,36 +36,41 @@ def to_mathml(tex: str, display: bool) -> str:
         for element in math.iter():
             _clean(element)
     except Exception as error:  # latex2mathml's errors share no base class
-        raise unreadable_formula(tex) from error
+        raise QuizgenError(
+            f"the formula ${tex}$ cannot be typeset",
+            "Correct its TeX in the question, or write a dollar sign as \\$",
+        ) from error
+    if r"\begin{aligned}" in tex:
+        for table in math.iterfind(".//mtd[@columnalign='right']/../.."):
+            table.attrib.update({"class": "aligned", "displaystyle": "true"})
+    return math
+
+
+def to_mathml(tex: str, display: bool) -> str:
+    math = read_tex(tex, display)
     for element in list(math.iter()):
         if element.tag in ("mrow", "mtd", "mstyle"):
             _space(element)
-        elif element.tag == "mtable" and r"\begin{aligned}" in tex and len(element[0]) > 1:
-            if element[0][0].get("columnalign") == "right":
-                element.attrib.update({"class": "aligned", "displaystyle": "true"})
+        elif element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
+            for sign in (sign for script in element[1:] for sign in script.iter("mo")):
+                sign.attrib.update(lspace="0", rspace="0")
     return tostring(math, encoding="unicode", short_empty_elements=False)
-
-
-def unreadable_formula(tex: str) -> QuizgenError:
-    return QuizgenError(
-        f"the formula ${tex}$ cannot be typeset",
-        "Correct its TeX in the question, or write a dollar sign as \\$",
-    )
 
 
 def _clean(element: Element) -> None:
     """Makes the library's raw entities and text into plain text, for ElementTree to escape."""
-    text = html.unescape(element.text or "")
+    text = html.unescape(element.text or "").replace(r"\arg", "arg")  # one that it lacks
     unknown_command = element.tag == "mi" and text.startswith("\\") and len(text) > 1
     if unknown_command or len(element) != _ARGUMENTS.get(element.tag, len(element)):
         raise ValueError(text or element.tag)
     element.text = _TEXT_ESCAPE.sub(r"\1", text)
+    if text == "±":
+        element.tag = "mo"
     for name in _UNSAFE_ATTRIBUTES:
         element.attrib.pop(name, None)
-    if element.tag == "mover" and element[1].tag == "mo":
+    if element.tag == "mover" and (mark := html.unescape(element[1].text or "")) in _ACCENTS:
         element.set("accent", "true")
-        mark = html.unescape(element[1].text or "")
-        element[1].text = {"~": "˜", "^": "ˆ"}.get(mark, mark)
+        element[1].text = _ACCENTS[mark]
 
 
 def _space(row: Element) -> None:

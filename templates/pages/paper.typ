@@ -1,0 +1,265 @@
+// The printed layout. quizgen appends one call of `single`, `duplex` or `single-sheet`,
+// with the phrases of words.yaml and each paper's data.
+
+// The first three fonts and the mono one come with Typst. The others are tried for Arabic,
+// then the mono one, then any font on the machine.
+#let serif = (
+  "New Computer Modern", "New Computer Modern Math", "Libertinus Serif",
+  "Noto Naskh Arabic", "Amiri", "Geeza Pro", "Times New Roman", "DejaVu Sans", "DejaVu Sans Mono",
+)
+#let grey = luma(70)
+#let indent = 9mm
+
+// Called from the questions' Markdown
+
+#let fitted(body) = layout(room => {
+  let share = room.width / calc.max(measure(body).width, 1pt)
+  if share < 1 { scale(share * 100%, reflow: true, box(width: room.width / share, body)) } else { body }
+})
+#let formula(equation) = block(width: 100%, spacing: 1em, fitted(equation))
+#let boxed(body) = box(stroke: 0.4pt, inset: (x: 3pt), outset: (y: 3pt), $body$)
+#let phantom(body) = hide(body)
+#let plain(body) = math.class("normal", math.upright(body))
+#let subheading(body) = heading(level: 3, body)
+#let aside(body) = block(
+  width: 100%, inset: (x: 8pt, y: 6.5pt), fill: luma(243), stroke: (left: 1.5pt), body,
+)
+#let diagram(svg, words) = block(width: 100%, spacing: 1.2em, align(
+  center, fitted(image(bytes(svg), format: "svg", alt: words)),
+))
+
+#let data-table(sides, head, ..rows) = {
+  set par(justify: false)
+  let body = table(
+    columns: sides.len(), align: sides.map(side => side + horizon), stroke: none,
+    inset: (_, y) => (x: 7pt, y: if y == 0 { 5pt } else { 3.6pt }),
+    table.hline(stroke: 0.8pt), table.header(..head), table.hline(stroke: 0.4pt),
+    ..rows.pos().flatten(), table.hline(stroke: 0.8pt),
+  )
+  // A few columns may hold sentences, which wrap; many columns hold numbers, which must not.
+  // Only a table too long for any page is split.
+  block(
+    width: 100%, spacing: 1.1em, breakable: rows.pos().len() > 38,
+    align(center, if sides.len() > 4 { fitted(body) } else { body }),
+  )
+}
+
+// Heading and footer
+
+#let line-to-write(width) = box(width: width, height: 7mm, stroke: (bottom: 0.4pt))
+
+#let identity(words, paper, to-fill) = {
+  let field(name, given) = [#name: #box(strong(given))]
+  let cells = if paper.student_id != "" {(
+    if paper.student_name != "" { field(words.name, paper.student_name) },
+    field(words.student, paper.student_id),
+  )} else if to-fill {(
+    [#words.name: #line-to-write(1fr)], [#words.student: #line-to-write(34mm)],
+  )} else { ([],) }
+  if paper.variant != "" { cells.push(field(words.variant, text(1.2em, paper.variant))) }
+  grid(columns: (1fr,) + (auto,) * (cells.len() - 1), column-gutter: 6mm, align: bottom, ..cells)
+}
+
+#let title-block(words, data) = {
+  let cover = data.paper.heading
+  align(center, {
+    set par(justify: false, spacing: 0.9em)
+    if cover.course != "" { par(text(12pt, cover.course)) }
+    heading(level: 1, cover.title)
+    if data.solution { par(text(12pt, emph(words.solutions))) }
+    par(data.facts.map(box).join(h(0.7em) + sym.dot.c + h(0.7em)))
+  })
+  block(
+    width: 100%, inset: (y: 8pt), stroke: (y: 0.6pt),
+    identity(words, data.paper, not data.solution),
+  )
+  for lines in data.instructions { par(lines.join(linebreak())) }
+  if not data.solution { par(emph(if data.sheet == () { words.use_boxes } else { words.use_sheet })) }
+}
+
+#let footer(words, paper, right-side) = {
+  set text(8.5pt)
+  set par(justify: false)
+  let who = (
+    paper.student_name, paper.student_id,
+    if paper.variant != "" { words.variant + " " + paper.variant } else { "" },
+  )
+  grid(
+    columns: (1fr, auto), column-gutter: 6mm, inset: (top: 5pt), stroke: (top: 0pt),
+    who.filter(each => each != "").map(box).join(h(0.5em) + sym.dot.c + h(0.5em)), right-side,
+  )
+}
+
+// Questions
+
+#let marks(phrase) = text(9.5pt, weight: "regular", box("[" + phrase + "]"))
+
+#let prompt(part) = grid(
+  columns: (indent, 1fr, auto), column-gutter: (0pt, 4mm),
+  strong(part.label), part.prompt, text(top-edge: 7.2pt, marks(part.marks)),
+)
+
+#let options(part, tick) = if part.options != () {
+  let mark = box(
+    width: 3.4mm, height: 3.4mm, baseline: 0.5mm, stroke: 0.5pt,
+    radius: if part.kind == "choice" { 50% } else { 0pt },
+  )
+  set par(justify: false)
+  pad(left: indent, grid(
+    columns: (if tick { 6mm } else { 0pt }, 6.5mm, 1fr), row-gutter: 0.85em,
+    ..part.options.map(((letter, words)) => (
+      if tick { move(dy: -0.5mm, mark) }, strong(letter), words,
+    )).flatten(),
+  ))
+}
+
+// A box's size depends on the kind of part alone.
+#let answer-space(part, boxes) = {
+  set par(justify: false)
+  let how = text(9pt, grey, emph(part.how))
+  let outline(width, height) = rect(width: width, height: height, stroke: 0.6pt)
+  set block(spacing: 0.8em)
+  if part.options != () or not boxes {
+    pad(left: indent, how)
+    options(part, boxes)
+  } else if part.kind == "written" {
+    pad(left: indent, { how; outline(100%, 45mm) })
+  } else {
+    pad(left: indent, grid(
+      columns: (1fr, auto), column-gutter: 4mm,
+      how, outline(if part.kind == "sequence" { 92mm } else { 48mm }, 9mm),
+    ))
+  }
+}
+
+#let needs-working(part) = part.options == () and part.kind != "written"
+
+#let stem(words, problem) = {
+  heading(level: 2)[#words.question #problem.number: #problem.title #h(1fr) #marks(problem.marks)]
+  problem.text
+}
+
+#let question(words, problem, boxes) = {
+  let ask(part) = block(width: 100%, breakable: false, above: 1.1em, {
+    prompt(part)
+    answer-space(part, boxes)
+    if needs-working(part) { v(if boxes { 4mm } else { 12mm }) }
+  })
+  if not problem.parts.any(needs-working) {
+    return block(breakable: false, above: 1.8em, { stem(words, problem); problem.parts.map(ask).join() })
+  }
+  stem(words, problem)
+  // What is left of a page is shared out as room to work.
+  for part in problem.parts { ask(part); v(1fr) }
+}
+
+#let solved(words, problem) = {
+  stem(words, problem)
+  for part in problem.parts {
+    let body = {
+      block(sticky: true, { prompt(part); options(part, false) })
+      pad(left: indent, part.solution)
+    }
+    // A step stays whole unless it is longer than half a page.
+    block(above: 1.4em, layout(room => block(
+      breakable: measure(body, width: room.width).height > 125mm, body,
+    )))
+  }
+  problem.closing
+}
+
+// The answer sheet. Every size is fixed, so a box is in one place whatever the paper or name.
+
+#let answer-sheet(words, data) = {
+  let (written, short) = (true, false).map(wanted => data.sheet.filter(each => each.written == wanted))
+  let columns = if short.len() + 6 * written.len() > 40 { 3 } else { 2 }
+  let rows = calc.ceil(short.len() / columns)
+  let pitch = calc.min(15mm, 198mm / (rows + 3 * written.len()))
+  let place-for(each, height) = grid(
+    columns: (9mm, 1fr), align: horizon,
+    strong(each.label), rect(width: 100%, height: height - 1.6mm, stroke: 0.6pt),
+  )
+  let field(name, given) = stack(spacing: 1.5mm, text(9pt, name), rect(
+    width: 100%, height: 12mm, stroke: 0.6pt, align(horizon, strong(given)),
+  ))
+  let paper = data.paper
+  set par(justify: false)
+  set block(spacing: 0pt)
+  block(height: 11mm, grid(
+    columns: (1fr, auto), column-gutter: 6mm, align: bottom,
+    fitted(text(12pt, paper.heading.title)), text(14pt, strong(words.sheet)),
+  ))
+  block(height: 19mm, grid(
+    columns: (1fr, 48mm, 28mm), column-gutter: 4mm,
+    field(words.name, paper.student_name), field(words.student, paper.student_id),
+    field(words.variant, text(14pt, paper.variant)),
+  ))
+  block(height: 9mm, text(9pt, emph(words.sheet_note)))
+  if rows > 0 {
+    grid(columns: (1fr,) * columns, column-gutter: 6mm, ..short.chunks(rows).map(column => grid(
+      rows: pitch, ..column.map(each => place-for(each, pitch)),
+    )))
+  }
+  for each in written { block(height: 3 * pitch, place-for(each, 3 * pitch)) }
+}
+
+// Documents
+
+#let styled(data, body) = {
+  let cover = data.paper.heading
+  set document(title: cover.title, date: none)
+  set page(
+    paper: if cover.size == "letter" { "us-letter" } else { "a4" },
+    margin: (x: 22mm, top: 18mm, bottom: 22mm),
+  )
+  set text(10.5pt, font: serif, hyphenate: false)
+  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set list(indent: 2pt, spacing: 0.7em)
+  show raw: set text(font: ("DejaVu Sans Mono",) + serif, size: 1.05em)
+  show raw.where(block: true): fitted
+  show heading.where(level: 1): set text(17pt)
+  show heading.where(level: 1): set block(above: 0.7em, below: 0.7em)
+  show heading.where(level: 2): set text(12.5pt)
+  show heading.where(level: 2): set block(width: 100%, above: 1.5em, below: 0.9em)
+  show heading.where(level: 3): set text(10.5pt)
+  body
+}
+
+#let fresh-sheet(words) = {
+  set page(footer: none, background: align(center + horizon, text(grey, emph(words.blank))))
+  pagebreak(to: "odd")
+}
+
+#let one-paper(words, data, index) = {
+  let last = label("last-page-" + str(index))
+  let numbered = context words.page
+    .replace("{page}", str(counter(page).get().first()))
+    .replace("{pages}", str(counter(page).at(last).first()))
+  page(footer: footer(words, data.paper, numbered), {
+    counter(page).update(1)
+    title-block(words, data)
+    for problem in data.problems {
+      if data.solution { solved(words, problem); continue }
+      // A worked question starts a page, so that its givens stay in sight.
+      if problem.number > 1 and problem.parts.any(needs-working) { pagebreak(weak: true) }
+      question(words, problem, data.sheet == ())
+    }
+    if not data.solution { place(bottom + center, dy: 10.3mm, text(8.5pt, emph(words.end))) }
+    [#metadata(none)#last]
+  })
+  if data.sheet != () {
+    fresh-sheet(words)
+    page(answer-sheet(words, data))
+  }
+}
+
+#let single(words, data) = styled(data, one-paper(words, data, 0))
+
+#let single-sheet(words, data) = styled(data, answer-sheet(words, data))
+
+#let duplex(words, ..papers) = styled(papers.pos().first(), {
+  for (index, data) in papers.pos().enumerate() {
+    one-paper(words, data, index)
+    fresh-sheet(words)
+  }
+})

@@ -1,0 +1,60 @@
+# The fixed wording of papers and solutions, in every format. All of it is plain text.
+# A copy in your own templates folder needs only the lines that you change.
+
+# How to answer, by kind of part
+count: Give a whole number.
+real: Give {digits} significant digits, or an exact fraction.
+sequence: Write the tokens in order, with spaces between.
+listed: Put spaces between tokens, and semicolons between sequences.
+ranking: Write the labels in order, with spaces between.
+shape: Write the sizes in brackets, with commas between.
+choice: Choose one letter.
+choices: Choose all that apply.
+written: Answer in a few sentences.
+
+# Heading and footer
+time: Time allowed
+total: Total
+name: Name
+student: Student ID
+variant: Paper code
+question: Question
+mark: "{marks} mark"
+marks: "{marks} marks"
+page: Page {page} of {pages}
+end: End of paper
+blank: This page is left blank.
+use_boxes: Write each final answer in its box, and work in the space below it.
+use_sheet: Work on these pages, and write each final answer on the answer sheet at the end.
+sheet: Answer sheet
+sheet_note: Write inside the boxes, and for a choice write its letters. Leave empty any box that is not on your paper.
+
+# Solutions
+solutions: Worked solutions
+solution: Solution
+answer: Answer
+model_answer: Model answer
+rubric: A full answer makes these points
+right: is right
+wrong: is wrong
+mistakes: Common mistakes
+worksheet: Worksheet
+worksheet_note: Work each problem on paper, then open its solution.
+
+# The paper in a browser
+no_script: This page cannot keep or save answers with JavaScript off. Turn it on, or print the page.
+use_page: Type your answers here, then save them as a file and hand that file in.
+empty: empty
+progress: "{done} of {total} answered"
+hand_in: Hand in
+still_empty: "Still empty:"
+none_empty: Every part has an answer.
+kept: This browser keeps what you type, but nothing is handed in until you send the saved file.
+not_kept: This browser cannot keep your answers. Save them before you close or reload the page.
+save: Save answers
+saved: Saved as {file}. Hand in that file.
+changed: You have changed an answer since you saved. Save again.
+need_id: Type your student ID first.
+as_text: If saving does not work, copy this text into a file
+clear: Clear all answers
+confirm_clear: Remove all your answers from this browser? A file that you saved is not affected.
