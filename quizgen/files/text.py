@@ -1,12 +1,39 @@
-"""Files as text."""
+"""Files as bytes and as text."""
 
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.files.limits import FILE_SIZE
+
+
+def read_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise QuizgenError("is a folder, not a file", "Name a file inside it", path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(FILE_SIZE.most + 1)
+    except FileNotFoundError as error:
+        raise QuizgenError("no such file", "Check the path", path) from error
+    except OSError as error:
+        raise QuizgenError(f"cannot be read ({error.strerror})", "Check the path", path) from error
+    FILE_SIZE.check(len(data), path)
+    return data
+
+
+def decode(data: bytes, file: str) -> str:
+    """The text of a user's file, with `\\n` for every line end."""
+    from charset_normalizer import from_bytes
+
+    # Left to choose among all encodings, it misreads a short cp1252 roster.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise QuizgenError(
+            "is not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8 text", file
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise QuizgenError(f"cannot be read ({error.strerror})", "Check the path", path) from error
+    return decode(read_bytes(path), str(path))
