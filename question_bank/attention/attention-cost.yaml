@@ -1,0 +1,29 @@
+version: 1
+title: The cost of attention
+tag: extra
+kind: choice
+text: >-
+  A recurrent model attends to every source position at every output step. It is given a source
+  twice as long as before, and writes an output twice as long.
+prompt: What happens to the number of attention scores computed, and to the number of parameters?
+hint: Count the scores at one output step, then the steps.
+right:
+  four-times:
+    text: Four times the scores, and the same parameters
+    why: There are $T_x × T_y$ scores, all from one scoring network.
+  quadruple:
+    text: The scores quadruple; the parameters do not change
+    why: Each of twice as many steps scores twice as many positions, with the same network.
+wrong:
+  double:
+    text: Twice the scores, and the same parameters
+    why: Both lengths have doubled.
+  both-quadruple:
+    text: Four times the scores, and four times the parameters
+    why: Scores are values that the model computes, not values that it stores.
+  both-double:
+    text: The scores double; the parameters double with them
+    why: A model's size is set when it is built, before it sees any sentence.
+  unchanged:
+    text: The scores do not change; nor do the parameters
+    why: Attention has to look at every source position.

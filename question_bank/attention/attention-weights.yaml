@@ -1,0 +1,36 @@
+version: 1
+title: Properties of attention weights
+tag: extra
+kind: choices
+marks: 2
+text: >-
+  A decoder attends to a source of $T_x$ tokens while it writes $T_y$ tokens. At each output step,
+  the weights are the softmax of one finite score per source position.
+prompt: Which statements are true?
+hint: Recall what a softmax guarantees, and over which positions this one is taken.
+right:
+  sum-to-one:
+    text: At each output step, the weights sum to 1.
+    why: They are one softmax over the source positions.
+  shift:
+    text: Adding 5 to every score of a step leaves its weights unchanged.
+    why: The common factor $e^5$ cancels.
+  equal-scores:
+    text: Equal scores give each source position a weight of $1/T_x$.
+    why: The softmax of equal numbers is uniform.
+  reused:
+    text: One source position can have the largest weight at several steps.
+    why: Each step has a softmax of its own.
+wrong:
+  columns-sum:
+    text: Each source position's weights must sum to 1 over the output steps.
+    why: Nothing normalises across output steps.
+  negative:
+    text: A negative score can give a negative weight.
+    why: An exponential is positive.
+  zero-score:
+    text: A score of 0 gives a weight of 0.
+    why: $e^0 = 1$.
+  scale:
+    text: Doubling a step's unequal scores leaves its weights unchanged.
+    why: That would be so if scores were just divided by their sum.

@@ -1,0 +1,37 @@
+version: 1
+title: The cost of searching
+tag: extra
+kind: choices
+marks: 2
+text: >-
+  A decoder has a vocabulary of 10,000 tokens and runs for exactly 10 steps, with no early ending.
+  One score is computed for each extension of each kept hypothesis. Search starts from a single
+  empty hypothesis.
+prompt: Which statements are true?
+hint: Count the hypotheses kept, and the extensions of each.
+right:
+  greedy:
+    text: Greedy decoding computes $10^5$ scores in all.
+    why: That is 10,000 at each of 10 steps.
+  beam-step:
+    text: A beam of width 3 computes 30,000 scores at step 2.
+    why: Each of three hypotheses has 10,000 extensions.
+  exhaustive:
+    text: Exhaustive search has $10^{40}$ sequences to compare.
+    why: There are 10,000 choices at each of 10 steps.
+  linear:
+    text: Going from width 3 to width 6 about doubles the number of scores.
+    why: After the first step, the work is proportional to the width.
+wrong:
+  beam-exponential:
+    text: A beam of width 3 holds $3^{10}$ hypotheses at the end.
+    why: The beam is pruned after every step.
+  first-step:
+    text: A beam of width 3 computes 30,000 scores at step 1.
+    why: Count the hypotheses that exist before step 1.
+  exhaustive-product:
+    text: Exhaustive search has $10^5$ sequences to compare.
+    why: Choices at successive steps multiply.
+  width-squared:
+    text: A beam of width 3 computes 9 scores at step 2.
+    why: It has to score an extension before it can know whether to keep it.

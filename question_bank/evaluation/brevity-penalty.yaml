@@ -1,0 +1,37 @@
+version: 1
+title: The brevity penalty
+tag: core
+kind: choices
+marks: 2
+text: >-
+  For a candidate of $c$ tokens and one reference of $r$, BLEU's brevity penalty BP is 1 if
+  $c > r$, and $\exp(1 - r/c)$ otherwise. It multiplies the geometric mean of the clipped
+  precisions.
+prompt: Which statements are true?
+hint: Try $c = r$, $c = r/2$ and $c = 2r$.
+right:
+  equal:
+    text: A candidate as long as the reference loses nothing to BP.
+    why: $\exp(1 - 1) = 1$.
+  half:
+    text: A candidate of half the reference's length has a BP of about 0.37.
+    why: $\exp(1 - 2) = 0.368$.
+  purpose:
+    text: It offsets the high precision that a short fragment can reach.
+    why: Precision does not notice what was left out.
+  lengths-only:
+    text: Two candidates of the same length always get the same BP.
+    why: It depends on the lengths and not on the words.
+wrong:
+  long-penalised:
+    text: A candidate of twice the reference's length has a BP below 1.
+    why: Surplus words are paid for in the precisions.
+  linear:
+    text: A candidate that is 20% too short has a BP of exactly 0.8.
+    why: The penalty is not the ratio $c/r$.
+  bonus:
+    text: BP can exceed 1 when the candidate is longer than the reference.
+    why: Check which case of the definition applies.
+  sets-zero:
+    text: BP falls to 0 when no word of the candidate matches.
+    why: Look at which quantities appear in its formula.

@@ -1,0 +1,44 @@
+version: 1
+title: Copying longer sequences
+tag: core
+kind: choices
+marks: 2
+text: |
+  A GRU encoder-decoder with hidden size 32 is trained to copy random digits, one model per
+  length. Forced and Free are accuracies per token, with teacher forcing and running free. Whole
+  is the share of sequences copied without error, running free.
+
+  | Length | Forced | Free | Whole |
+  |--:|--:|--:|--:|
+  | 4 | 0.998 | 0.997 | 0.993 |
+  | 8 | 0.921 | 0.794 | 0.514 |
+  | 16 | 0.641 | 0.303 | 0.000 |
+  | 32 | 0.396 | 0.147 | 0.000 |
+prompt: Which statements does the table support?
+hint: Check what each column counts. Guessing a digit is right 1 time in 10.
+right:
+  forced-falls:
+    text: Longer sequences are harder even when the true prefix is supplied.
+    why: Forced accuracy falls from 0.998 to 0.396.
+  half-flawed:
+    text: At length 8, about half of the free-running copies contain an error.
+    why: Whole is 0.514.
+  forced-flatters:
+    text: At length 16, teacher forcing more than doubles the accuracy per token.
+    why: 0.641 is more than twice 0.303.
+  above-chance:
+    text: At length 16, free running beats guessing the digits.
+    why: 0.303 is about three times the 0.1 of a guess.
+wrong:
+  only-exposure:
+    text: Feeding back wrong tokens accounts for all of the decline with length.
+    why: In one column no wrong token is ever fed back. See what it does.
+  nothing-right:
+    text: At length 16, the free-running model gets no digit right.
+    why: 0.000 counts whole sequences.
+  gap-grows:
+    text: Forced minus Free grows with each increase in length.
+    why: Work out the difference in the last two rows.
+  forced-sequences:
+    text: At length 8, about 92% of sequences are copied without error in real use.
+    why: 0.921 counts tokens, and with the true prefix supplied.

@@ -1,0 +1,37 @@
+version: 1
+title: Reading the direction experiment
+tag: core
+kind: choice
+text: |
+  Sequences have 10 symbols, each drawn independently and evenly from 5 kinds. A GRU must tag each
+  position with the previous symbol or, in a second task, with the next one. The ends are not
+  scored. The table gives test accuracy.
+
+  | Task | Left to right | Bidirectional |
+  |---|--:|--:|
+  | Previous symbol | 1.00 | 1.00 |
+  | Next symbol | 0.20 | 1.00 |
+prompt: What explains the 0.20?
+hint: Ask what the model has read when it gives each tag.
+right:
+  chance:
+    text: It is chance, as the symbol is still unread.
+    why: >-
+      The symbols are independent, so the past says nothing of the next one: 1 guess in 5 is
+      right.
+  no-information:
+    text: The symbols read so far say nothing about the one that follows.
+    why: A one-way model can do no better than guess among 5 kinds.
+wrong:
+  vanishing:
+    text: The gradient vanishes over the ten steps of the sequence.
+    why: The same model learns the other task, on sequences of the same length.
+  too-small:
+    text: The one-way model has too few parameters for the task.
+    why: No number of parameters would raise this figure.
+  undertrained:
+    text: The one-way model needs to be trained for more steps.
+    why: No amount of training would raise this figure.
+  two-positions:
+    text: The model has learned two of the ten positions, and fails on the rest.
+    why: Guessing on the rest would then lift the figure well above 0.20.

@@ -1,0 +1,38 @@
+version: 1
+title: Gates at their limits
+tag: core
+kind: choices
+marks: 2
+text: >-
+  A GRU computes $n = \tanh(W x + r ⊙ (U h))$ and $h' = (1 - z) ⊙ n + z ⊙ h$, with biases left
+  out. $W$ and $U$ are invertible. Treat the gates $r$ and $z$ as fixed at the values given, in
+  every entry.
+prompt: Which statements are true?
+hint: Substitute the values, then look for $h$ and $x$ in what remains.
+right:
+  candidate-reads-past:
+    text: With $z = 0$ and $r = 1$, $h'$ depends on $h$.
+    why: >-
+      Then $h' = \tanh(W x + U h)$: the candidate still reads the past.
+  plain-rnn:
+    text: With $z = 0$ and $r = 1$, the step is that of a plain tanh RNN.
+    why: $h' = \tanh(W x + U h)$ is the plain RNN's step.
+  fresh-start:
+    text: With $z = 0$ and $r = 0$, $h'$ depends on $x$ alone.
+    why: Both routes from the past are shut, leaving $h' = \tanh(W x)$.
+  reset-idle:
+    text: With $z = 1$, the value of $r$ makes no difference to $h'$.
+    why: $r$ acts on the candidate, whose weight is then 0.
+wrong:
+  no-past:
+    text: With $z = 0$, $h'$ owes nothing to $h$, for any $r$.
+    why: $z$ shuts the direct route. There is a second one.
+  reset-wipes:
+    text: With $z = 1$ and $r = 0$, $h'$ is wiped to zero.
+    why: $r$ does not multiply the term $z ⊙ h$.
+  input-taken:
+    text: With $z = 1$ and $r = 1$, $h'$ depends on $x$.
+    why: The input enters through the candidate. Work out the candidate's weight.
+  both-shut-copies:
+    text: With $z = 0$ and $r = 0$, $h'$ is a copy of $h$.
+    why: Here $z$ weighs the old state, so 0 does not preserve it.
