@@ -1,0 +1,45 @@
+"""Numbers, keys and marks as a person reads them. All of it is plain text."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from quizgen.marking.problem import Part
+from quizgen.marking.reading import key_value
+from quizgen.marking.rounding import Interval, last_place, round_half_up, same
+
+
+def format_marks(marks: Fraction) -> str:
+    """At most two decimals, a half rounded up."""
+    exact = Decimal(marks.numerator) / marks.denominator
+    return f"{exact.quantize(Decimal('0.01'), ROUND_HALF_UP):f}".rstrip("0").rstrip(".")
+
+
+def significant(value: Fraction | float, digits: int = 3) -> str:
+    """0.670 for a value that was rounded; one that is exact in fewer digits stays 0.8."""
+    size = abs(float(value))
+    rounded = round_half_up(size, digits)
+    sign = "-" if value < 0 else ""
+    if rounded and not 1e-6 <= rounded < 1e15:
+        return f"{sign}{rounded:.{digits - 1}e}".replace("e-0", "e-").replace("e+", "e")
+    text = f"{rounded:.{max(0, -last_place(rounded, digits))}f}"
+    return sign + (text.rstrip("0").rstrip(".") if "." in text and same(size, rounded) else text)
+
+
+def key_text(part: Part, answer: str | None = None) -> str:
+    """The key, or a mistake's `answer`: "0.36", "5/6 ≈ 0.833", "a c; b d"."""
+    text = part.answer if answer is None else answer
+    if part.kind != "real":
+        return text
+    value = key_value(part, text)
+    short = significant(value, part.digits)
+    return f"{text} ≈ {short}" if "/" in text and Fraction(short) != value else short
+
+
+def accepted_text(part: Part) -> str:
+    """All that is `correct`: "0.5181 to 0.5203, or 0.52"."""
+    if part.accept is None or part.accept[0] == part.accept[1]:
+        return part.answer
+    span = Interval(*part.accept)
+    singles = "".join(f", or {value:.10g}" for value in part.also if not span.holds(value))
+    scale = " (also times 100)" if part.times_100 else ""
+    return f"{span.low:.10g} to {span.high:.10g}{singles}{scale}"

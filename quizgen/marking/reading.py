@@ -1,0 +1,59 @@
+"""Typed text, and keys, as values that can be compared."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from quizgen.marking.choices import read_letters
+from quizgen.marking.formula import Number
+from quizgen.marking.numbers import DATE, read_number, read_shape
+from quizgen.marking.problem import Part
+from quizgen.marking.sequences import key_list, key_tokens, read_list, read_tokens
+from quizgen.marking.typed import MAX_LENGTH, Unreadable, tidy
+
+__all__ = ["Unreadable", "Value", "key_value", "read"]
+
+# By kind: a number; a tuple of tokens (a frozenset of them if listed); a tuple of sizes;
+# a frozenset of letters. Every one is hashable.
+Value = Any
+
+
+def read(part: Part, typed: str) -> Value:
+    """Raises `Unreadable` for all that a person must decide."""
+    if part.kind == "written":
+        raise Unreadable("A person marks this answer.")
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"This is longer than the limit of {MAX_LENGTH} characters.")
+    if part.kind == "sequence":
+        return read_list(part, typed) if part.listed else read_tokens(part, typed)
+    if part.kind == "shape":
+        return read_shape(tidy(typed))
+    if part.options:
+        return read_letters(part, tidy(typed))
+    number = _number(typed, part.kind == "count")
+    if part.kind == "real" and _is_day_number(typed.strip()) and abs(key_value(part)) < 100:
+        raise Unreadable(DATE)
+    return number / 100 if part.times_100 and 1 < number <= 100 else number
+
+
+def key_value(part: Part, answer: str | None = None) -> Value:
+    """The value of the key, or of another answer that quizgen wrote."""
+    text = part.answer if answer is None else answer
+    if part.kind == "sequence":
+        return key_list(part, text) if part.listed else key_tokens(part, text)
+    if part.kind == "shape":
+        return tuple(int(size) for size in text.strip("()").split(",") if size)
+    return frozenset(text.split(", ")) if part.options else _fraction(text)
+
+
+def _is_day_number(typed: str) -> bool:
+    """A date of the years 2020 to 2049, as a spreadsheet counts days."""
+    return typed.isdecimal() and 43831 <= int(typed) <= 54788
+
+
+_fraction = lru_cache(maxsize=4096)(Fraction)
+
+
+@lru_cache(maxsize=4096)
+def _number(typed: str, whole: bool) -> Number:
+    return read_number(tidy(typed), whole)
