@@ -1,0 +1,76 @@
+"""The bank: `<topic>/<id>.yaml` files, each parsed when it is first needed."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+
+from quizgen.bank.concepts import Concept
+from quizgen.bank.entries import Computed, Question
+from quizgen.errors import QuizgenError, suggest
+from quizgen.files.shelf import Shelf
+from quizgen.files.yaml import Model, load_yaml, parse_yaml, validate
+
+M = TypeVar("M", bound=Model)
+
+_DATA = "_data"
+_COURSE = ("recurrent-cells", "encoder-decoder", "decoding", "evaluation", "attention")
+
+
+class Bank:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._paths = [PurePosixPath(n) for n in shelf.files if n.endswith((".yaml", ".yml"))]
+        # A later folder's question replaces an earlier one of that id, whatever its topic.
+        self._files = {path.stem: path for path in self._paths if path.parts[0] != _DATA}
+        self._questions: dict[str, Question] = {}
+        self._collections: dict[str, Sequence[Any]] = {}
+        for path in self._files.values():
+            if len(path.parts) == 1:
+                raise QuizgenError(
+                    "a question must be inside a topic's folder",
+                    f"Move it to a place such as decoding/{path.name}",
+                    shelf.origin(str(path)),
+                )
+
+    def topics(self) -> list[str]:
+        """In the order of the course, then by name."""
+        found = {path.parts[0] for path in self._files.values()}
+        return [topic for topic in _COURSE if topic in found] + sorted(found.difference(_COURSE))
+
+    def ids(self, topic: str | None = None) -> list[str]:
+        if topic is None:
+            return [question for each in self.topics() for question in self.ids(each)]
+        if topic not in self.topics():
+            raise QuizgenError(f"there is no topic {topic!r}", suggest(topic, self.topics()))
+        return sorted(name for name, path in self._files.items() if path.parts[0] == topic)
+
+    def topic_of(self, question: str) -> str:
+        return self._path(question).parts[0]
+
+    def get(self, question: str) -> Question:
+        if question not in self._questions:
+            name = str(self._path(question))
+            text, file = self.shelf.read(name), self.shelf.origin(name)
+            data = parse_yaml(text, file)
+            entry: Computed | Concept
+            if isinstance(data, dict) and ("family" in data or "levels" in data):
+                entry = validate(Computed, data, file, text)
+            else:
+                entry = validate(Concept, data, file, text)
+            self._questions[question] = Question(question, self.topic_of(question), file, entry)
+        return self._questions[question]
+
+    def collection(self, name: str, model: type[M]) -> Sequence[M]:
+        """One `model` for each file in `_data/<name>/`, in order of name."""
+        if name not in self._collections:
+            files = sorted(str(path) for path in self._paths if path.parts[:2] == (_DATA, name))
+            self._collections[name] = [
+                load_yaml(model, self.shelf.read(file), self.shelf.origin(file)) for file in files
+            ]
+        return self._collections[name]
+
+    def _path(self, question: str) -> PurePosixPath:
+        if question not in self._files:
+            remedy = suggest(str(question), self._files, "Run `quizgen list` to see them all")
+            raise QuizgenError(f"there is no question {question!r}", remedy)
+        return self._files[question]

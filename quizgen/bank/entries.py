@@ -1,0 +1,74 @@
+"""A question of the bank, and the file of a computed one."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field, PositiveInt, field_validator
+
+from quizgen.bank.concepts import Concept
+from quizgen.errors import QuizgenError, suggest
+from quizgen.files.yaml import Model
+
+LEVELS = ("easy", "standard", "hard")
+Tag = Literal["core", "extra"]
+
+
+class Level(Model):
+    effort: PositiveInt
+    main_mistake: str
+    tag: Tag | None = None  # by default, the question's
+    settings: dict[str, Any] = Field(default_factory=dict)
+
+
+class Computed(Model):
+    version: str = "1"
+    title: str
+    family: str
+    template: str | None = None  # by default, the family's name
+    tag: Tag = "core"
+    levels: dict[Literal["easy", "standard", "hard"], Level] = Field(min_length=1)
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: str) -> str:
+        if version != "1":
+            raise ValueError(
+                f"this quizgen reads questions of version 1, not {version!r}. "
+                "Correct `version`, or upgrade quizgen"
+            )
+        return version
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    topic: str
+    file: str  # for messages
+    entry: Computed | Concept
+
+    @property
+    def title(self) -> str:
+        return self.entry.title
+
+    @property
+    def computed(self) -> bool:
+        return isinstance(self.entry, Computed)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        if isinstance(self.entry, Concept):
+            return ("standard",)
+        return tuple(name for name in LEVELS if name in self.entry.levels)
+
+    def level(self, name: str) -> Level | None:
+        """None for a concept question, which is the same at every level."""
+        known = self.levels if self.computed else LEVELS
+        if name not in known:
+            raise QuizgenError(f"{self.id} has no level {name!r}", suggest(str(name), known))
+        if isinstance(self.entry, Concept):
+            return None
+        return next(level for key, level in self.entry.levels.items() if key == name)
+
+    def tag_at(self, name: str) -> Tag:
+        level = self.level(name)
+        return (level and level.tag) or self.entry.tag

@@ -1,0 +1,149 @@
+"""A bank and its templates, and the problems that come from them."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from quizgen.bank.catalogue import Bank
+from quizgen.bank.concepts import Concept, concept_problem, draw_options
+from quizgen.bank.entries import Computed, Level, Question
+from quizgen.bank.registry import find_family
+from quizgen.compose.fair import Recipe, fair_draw
+from quizgen.compose.wording import Wording
+from quizgen.errors import QuizgenError
+from quizgen.families import Dice, Drawing, Family, Model, Worked
+from quizgen.files.shelf import Shelf, bundled
+from quizgen.files.yaml import validate
+from quizgen.marking.problem import Problem
+from quizgen.pages.templates import Templates
+
+_BANK, _TEMPLATES = "question_bank", "templates"
+_CALIBRATION_DRAWS = 15
+
+
+class Library:
+    def __init__(self, bank: Shelf, templates: Shelf) -> None:
+        self.bank, self.templates = Bank(bank), Templates(templates)
+        self._recipes: dict[tuple[str, str, str], Recipe] = {}
+
+    def __reduce__(self) -> tuple[type["Library"], tuple[Shelf, Shelf]]:
+        return Library, (self.bank.shelf, self.templates.shelf)
+
+    @classmethod
+    def open(cls, banks: Iterable[Path] = (), templates: Iterable[Path] = ()) -> "Library":
+        """Users' folders over the bundled ones."""
+        return cls(Shelf.of(bundled(_BANK), *banks), Shelf.of(bundled(_TEMPLATES), *templates))
+
+    @classmethod
+    def frozen(cls, snapshot: Mapping[str, str]) -> "Library":
+        """A snapshot's own bank; a template that it lacks comes from this release."""
+
+        def within(folder: str) -> dict[str, str]:
+            split = ((name.partition("/"), text) for name, text in snapshot.items())
+            return {rest: text for (top, _, rest), text in split if top == folder}
+
+        templates = Shelf.of(bundled(_TEMPLATES)).under(within(_TEMPLATES).items())
+        return cls(Shelf(within(_BANK)), templates)
+
+    def snapshot(self) -> dict[str, str]:
+        """Every file's text. The order matters: a later question replaces one of the same id."""
+        shelves = {_BANK: self.bank.shelf, _TEMPLATES: self.templates.shelf}
+        return {
+            f"{folder}/{name}": text
+            for folder, shelf in shelves.items()
+            for name, text in shelf.snapshot().items()
+        }
+
+    def draw(
+        self,
+        question: str,
+        *,
+        seed: tuple[str | int, ...],
+        level: str = "standard",
+        settings: Mapping[str, Any] | None = None,
+        waive_idea: bool = False,
+    ) -> Problem:
+        found, dice = self.bank.get(question), Dice(*seed)
+        if isinstance(found.entry, Concept):
+            found.level(level)
+            if settings:
+                raise QuizgenError(f"{question} is a concept question", "Remove its settings")
+            givens = draw_options(found.entry, dice)
+            return concept_problem(found.entry, found.id, found.topic, givens)
+        recipe = self.recipe(question, level, settings)
+        drawn, worked = fair_draw(recipe, Drawing(dice, self.bank, waive_idea))
+        return self._finish(found, found.entry, level, drawn, worked)
+
+    def solve(self, question: str, givens: Mapping[str, Any]) -> Problem:
+        found = self.bank.get(question)
+        if isinstance(found.entry, Concept):
+            return concept_problem(found.entry, found.id, found.topic, givens)
+        family = self.family(question)
+        checked = validate(family.givens, givens)
+        return self._finish(found, found.entry, None, checked, family.work(checked))
+
+    def family(self, question: str) -> Family[Any, Any]:
+        found = self.bank.get(question)
+        if not isinstance(found.entry, Computed):
+            raise QuizgenError(
+                f"{question} is a concept question, with nothing to compute",
+                f"See its answer with `quizgen show {question} --solution`",
+            )
+        try:
+            return find_family(found.entry.family)
+        except QuizgenError as error:
+            raise error.at(found.file, "family") from error
+
+    def recipe(self, question: str, level: str, settings: Mapping[str, Any] | None) -> Recipe:
+        key = (question, level, json.dumps(settings, sort_keys=True, default=str))
+        if key not in self._recipes:
+            found, family = self.bank.get(question), self.family(question)
+            plan = found.level(level)
+            assert plan is not None  # `family` refuses a concept question
+            try:
+                usual = validate(family.settings, plan.settings)
+            except QuizgenError as error:
+                raise error.at(found.file, f"the settings of {level}") from error
+            recipe = Recipe(f"{question} ({level})", family, usual, plan.effort, plan.main_mistake)
+            self._recipes[key] = self._overridden(recipe, plan, settings) if settings else recipe
+        return self._recipes[key]
+
+    def _overridden(self, usual: Recipe, plan: Level, settings: Mapping[str, Any]) -> Recipe:
+        """Other settings make other work, so the target becomes the median of some draws."""
+        chosen = validate(usual.family.settings, {**plan.settings, **settings})
+        if chosen == usual.settings:
+            return usual
+        loose = replace(usual, settings=chosen, effort=None, main_mistake=None)
+        drawing = Drawing(Dice("calibration"), self.bank)
+        sample = [fair_draw(loose, drawing)[1] for _ in range(_CALIBRATION_DRAWS)]
+        applies = any(plan.main_mistake in worked.parts.mistakes_tried for worked in sample)
+        effort = sorted(worked.effort for worked in sample)[_CALIBRATION_DRAWS // 2]
+        return replace(loose, effort=effort, main_mistake=plan.main_mistake if applies else None)
+
+    def _finish(
+        self, question: Question, entry: Computed, level: str | None, givens: Model, worked: Worked
+    ) -> Problem:
+        name = f"questions/{entry.template or entry.family}.md.j2"
+        parts = worked.parts.by_name
+        rendered = self.templates.render(name, givens=givens, parts=parts, **worked.context)
+        wording = Wording(rendered, self.templates.shelf.origin(name))
+        return Problem(
+            question=question.id,
+            title=question.title,
+            topic=question.topic,
+            family=entry.family,
+            level=level,
+            text=wording.text,
+            parts=tuple(wording.worded(part, index) for index, part in enumerate(parts.values())),
+            givens=givens.model_dump(mode="json"),
+            effort=worked.effort,
+            closing=wording.closing,
+        )
+
+
+@cache
+def default_library() -> Library:
+    return Library.open()

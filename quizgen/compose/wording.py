@@ -1,0 +1,67 @@
+"""A question's template, rendered once and cut into sections at lines that begin with `@@`."""
+
+import re
+from dataclasses import replace
+
+from quizgen.errors import QuizgenError, suggest
+from quizgen.marking.problem import Mistake, Option, Part, part_label
+
+_SECTIONS = ("text", "prompt", "hint", "step", "option", "why", "mistake", "closing")
+_HEADING = re.compile(r"^@@ +(.+)\n?", re.MULTILINE)
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class Wording:
+    def __init__(self, rendered: str, file: str) -> None:
+        self._file = file
+        _, *pieces = _HEADING.split(_BLANK_LINES.sub("\n\n", rendered))
+        self._sections = {
+            " ".join(heading.split()): body.strip()
+            for heading, body in zip(pieces[::2], pieces[1::2], strict=True)
+        }
+        for heading in self._sections:
+            if (kind := heading.partition(" ")[0]) not in _SECTIONS:
+                raise QuizgenError(f"`@@ {heading}` is no section", suggest(kind, _SECTIONS), file)
+
+    @property
+    def text(self) -> str:
+        return self._needed("text")
+
+    @property
+    def closing(self) -> str:
+        return self._sections.get("closing", "")
+
+    def worded(self, part: Part, index: int) -> Part:
+        return replace(
+            part,
+            label=part_label(index),
+            prompt=self._sentence(f"prompt {part.name}"),
+            hint=self._sentence(f"hint {part.name}"),
+            working=self._needed(f"step {part.name}"),
+            mistakes=tuple(self._mistake(part, mistake) for mistake in part.mistakes),
+            options=tuple(self._option(part, option) for option in part.options),
+        )
+
+    def _mistake(self, part: Part, mistake: Mistake) -> Mistake:
+        feedback = self._sentence(self._nearest("mistake", part, mistake.name))
+        return Mistake(mistake.name, mistake.answer, feedback, mistake.guessable)
+
+    def _option(self, part: Part, option: Option) -> Option:
+        why = self._sections.get(self._nearest("why", part, option.name), "")
+        text = self._sentence(self._nearest("option", part, option.name))
+        return Option(option.letter, option.name, text, why.replace("\n", " "))
+
+    def _nearest(self, kind: str, part: Part, name: str) -> str:
+        """`@@ mistake p1 no-clipping` speaks for one part, `@@ mistake no-clipping` for all."""
+        own = f"{kind} {part.name} {name}"
+        return own if own in self._sections else f"{kind} {name}"
+
+    def _sentence(self, heading: str) -> str:
+        return self._needed(heading).replace("\n", " ")
+
+    def _needed(self, heading: str) -> str:
+        if not (body := self._sections.get(heading)):
+            raise QuizgenError(
+                f"the section `@@ {heading}` is missing or empty", "Add it", self._file
+            )
+        return body

@@ -1,0 +1,51 @@
+"""Types for the fields of givens and settings."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+
+MAX_TOKENS = 100
+MAX_TOKEN_LENGTH = 40
+
+_NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?|\d+/0*[1-9]\d*)", re.ASCII)
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, Fraction):
+        return value
+    text = str(value).strip().lower().replace("−", "-").replace(",", ".")
+    if len(text) > 30 or not _NUMBER.fullmatch(text):
+        raise ValueError(f"{str(value)[:30]!r} is not a number. Write one such as 0.25 or 1/4")
+    return Fraction(text)
+
+
+def plain_number(value: Fraction) -> int | float | str:
+    """For JSON: a number where that is exact, and otherwise text such as "1/3"."""
+    if value.denominator == 1:
+        return value.numerator
+    return float(value) if 10**12 % value.denominator == 0 and abs(value) < 1000 else str(value)
+
+
+def _sentence(value: object) -> str:
+    if isinstance(value, list | tuple) and all(isinstance(token, str) for token in value):
+        value = " ".join(value)
+    if not isinstance(value, str):
+        raise ValueError("this is not a sentence. Write its tokens with spaces between them")
+    tokens = value.split()
+    if len(tokens) > MAX_TOKENS:
+        raise ValueError(f"{len(tokens)} tokens are past the limit of {MAX_TOKENS}. Shorten it")
+    if any(len(token) > MAX_TOKEN_LENGTH for token in tokens):
+        raise ValueError(f"a token is past the limit of {MAX_TOKEN_LENGTH} characters. Shorten it")
+    return " ".join(tokens)
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Number = Annotated[Fraction, PlainValidator(_exact), PlainSerializer(plain_number)]
+Sentence = Annotated[str, PlainValidator(_sentence)]
+# `Annotated[list[int], as_list]` takes a lone value as a list of one.
+as_list = BeforeValidator(_listed)
