@@ -1,7 +1,6 @@
 """The file DIR/exam.sqlite: its schema, its lock, and what to say when it cannot be used."""
 
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -80,16 +79,16 @@ def connected(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
             _check_version(db, path)
             db.execute("PRAGMA foreign_keys = ON")
             yield db
-    except sqlite3.OperationalError as error:
-        raise QuizgenError(
-            f"cannot be used ({error})",
-            "Check that the disk has room, that you may write there, and that no other program "
-            "has the file open",
-            path,
-        ) from error
-    except (sqlite3.DatabaseError, zlib.error) as error:
-        if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
-            raise  # our bug, not the file's
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise  # our bug, not the file's
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError) and not str(error).startswith("no such"):
+            raise QuizgenError(
+                f"cannot be used ({error})",
+                "Check that the disk has room, that you may write there, and that no other "
+                "program has the file open",
+                path,
+            ) from error
         raise QuizgenError(f"the file is damaged ({error})", _RESTORE, path) from error
 
 

@@ -47,6 +47,11 @@ def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _without_blanks(value: Any) -> Any:
+    """A key with nothing after it, such as `minutes:`, means the default."""
+    return {k: v for k, v in value.items() if v != ""} if isinstance(value, dict) else value
+
+
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
@@ -75,7 +80,7 @@ class Entry(Model):
     @model_validator(mode="before")
     @classmethod
     def _bare_name(cls, value: Any) -> Any:
-        return {"question": value} if isinstance(value, str) else value
+        return {"question": value} if isinstance(value, str) else _without_blanks(value)
 
     @model_validator(mode="after")
     def _named_or_picked(self) -> "Entry":
@@ -151,6 +156,7 @@ def parse_exam(text: str, path: Path) -> ExamFile:
         raise QuizgenError(
             "this is not an exam file", "Run 'quizgen init' to get one to start from", path
         )
+    data = _without_blanks(data)
     # Before the other keys, which a newer version may have changed.
     if str(data.get("version", VERSION)) != str(VERSION):
         raise QuizgenError(

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from sqlite3 import DatabaseError
 from typing import Any
 
 from quizgen.exam.records import Box, Slot
@@ -25,7 +26,18 @@ def pack(data: Any) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
+    try:
+        return loads(zlib.decompress(packed))
+    except zlib.error as error:
+        raise DatabaseError(str(error)) from error
+
+
+def loads(stored: str | bytes) -> Any:
+    """Raises as SQLite does for damage, which the open store then reports, even from a worker."""
+    try:
+        return json.loads(stored)
+    except ValueError as error:
+        raise DatabaseError("a record cannot be read") from error
 
 
 def pack_problems(problems: Sequence[Problem]) -> Packed:
@@ -44,7 +56,7 @@ def unpack_problems(packed: bytes) -> tuple[Problem, ...]:
 def read_outline(outline: str) -> tuple[Box, ...]:
     return tuple(
         Box(label, number, question, part, Fraction(marks))
-        for label, number, question, part, marks in json.loads(outline)
+        for label, number, question, part, marks in loads(outline)
     )
 
 

@@ -1,19 +1,13 @@
 """What a built exam is made of, as plain data. Nothing here draws."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
-from urllib.parse import quote
 
+from quizgen.files.names import safe_name
 from quizgen.marking.problem import Part, Problem
 from quizgen.marking.result import Policy
-
-_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
-    f"{port}{number}" for port in ("com", "lpt") for number in range(10)
-}
-_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -97,13 +91,3 @@ def labelled_parts(problems: Sequence[Problem]) -> Iterator[tuple[str, Problem, 
 
 def label_order(box: Box) -> tuple[int, int, str]:
     return box.number, len(box.label), box.label
-
-
-def safe_name(student_id: str) -> str:
-    """A file name that stays in its folder on every system. Plain ids are their own names."""
-    name = quote(student_id, safe="@+").replace("~", "%7E")
-    if name.startswith(".") or name.split(".")[0].lower() in _WINDOWS_DEVICES:
-        name = f"%{ord(name[0]):02X}{name[1:]}"
-    if len(name) > _LONGEST_NAME:
-        name = f"{name[: _LONGEST_NAME - 17]}~{hashlib.sha256(name.encode()).hexdigest()[:16]}"
-    return name

@@ -61,11 +61,11 @@ class Store:
     def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
         self._db = db
         self.folder = folder
-        exam_id, secret, settings, slots = db.execute("SELECT * FROM exam").fetchone()
+        exam_id, secret, settings, slots = self._row("SELECT * FROM exam")
         self.exam_id: str = exam_id  # public: printed on papers
         self.secret: str = secret
-        self.exam = Exam.model_validate_json(settings)
-        self.slots = tuple(packing.read_slot(slot) for slot in json.loads(slots))
+        self.exam = Exam.model_validate(packing.loads(settings))
+        self.slots = tuple(packing.read_slot(slot) for slot in packing.loads(slots))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -90,7 +90,7 @@ class Store:
 
     def students(self) -> list[Student]:
         rows = self._db.execute("SELECT data FROM students ORDER BY number")
-        return [Student(**json.loads(data)) for (data,) in rows]
+        return [Student(**packing.loads(data)) for (data,) in rows]
 
     def put_students(self, students: Iterable[Student]) -> None:
         """Adds new students at the end, and replaces the rows of known ones."""
@@ -170,7 +170,9 @@ class Store:
 
     def submissions(self) -> list[Submission]:
         rows = self._db.execute("SELECT number, name, options, time FROM submissions ORDER BY 1")
-        return [Submission(n, name, json.loads(options), time) for n, name, options, time in rows]
+        return [
+            Submission(n, name, packing.loads(options), time) for n, name, options, time in rows
+        ]
 
     def content(self, submission: int) -> bytes:
         return bytes(self._one("SELECT content FROM submissions WHERE number = ?", submission))
@@ -186,10 +188,16 @@ class Store:
         """Oldest first; of every kind if none is named."""
         where = f"WHERE kind IN ({', '.join('?' * len(kinds))})" if kinds else ""
         rows = self._db.execute(f"SELECT * FROM events {where} ORDER BY number", kinds)
-        return [Event(number, kind, time, json.loads(data)) for number, kind, time, data in rows]
+        return [Event(number, kind, time, packing.loads(data)) for number, kind, time, data in rows]
 
     def _one(self, query: str, *values: Any) -> Any:
-        return self._db.execute(query, values).fetchone()[0]
+        return self._row(query, *values)[0]
+
+    def _row(self, query: str, *values: Any) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        if row is None:
+            raise sqlite3.DatabaseError("a record is missing")
+        return row
 
 
 def _now() -> str:

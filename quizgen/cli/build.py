@@ -1,0 +1,125 @@
+"""quizgen build"""
+
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from quizgen.cli.common import PATH, jobs_option, progress_bar, warn
+from quizgen.exam.build import Built, Request, build_exam
+from quizgen.exam.examfile import load_exam
+from quizgen.exam.orders import with_added
+from quizgen.exam.outputs import PRINT_FILE, SCAN_FILE
+from quizgen.exam.roster import read_roster
+from quizgen.exam.sheets import ANSWER_SHEET, MARK_SHEET
+from quizgen.files.layout import Layout
+from quizgen.marking.display import format_marks
+
+_EXAMPLES = """\b
+Examples:
+  quizgen build exam.yaml --roster class.csv -o week8
+  quizgen build exam.yaml --roster class.csv --variants 8 --format pdf -o hall
+  quizgen build exam.yaml --add S041 "Lin Wei" -o week8
+  quizgen build exam.yaml --makeup S017 --date "2 April" -o week8
+"""
+_PURPOSES = {
+    PRINT_FILE: "every paper in one file, to print on both sides",
+    SCAN_FILE: "the blank scan sheet, as a scanner's template",
+    ANSWER_SHEET: "a blank sheet for answers",
+    MARK_SHEET: "a blank sheet for marks given by hand",
+}
+_MOST_LISTED = 10
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument("exam", type=PATH)
+@click.option("-o", "--out", "folder", type=PATH, required=True, metavar="DIR", help="The folder.")
+@click.option("--roster", type=PATH, metavar="FILE", help="The class list: CSV, XLSX or ODS.")
+@click.option("--column", multiple=True, metavar="ROLE=HEADER", help="Name a roster's column.")
+@click.option("--sheet", metavar="NAME", help="The sheet that holds the roster.")
+@click.option("--variants", type=click.IntRange(min=1), metavar="N", help="Make N unnamed papers.")
+@click.option(
+    "--format", "formats", multiple=True, metavar="md,html,pdf", help="[default: md,html]"
+)
+@click.option("--scan-sheet", is_flag=True, help="End each PDF with one page for all its answers.")
+@click.option("--add", nargs=2, multiple=True, metavar="ID NAME", help="Add a late student.")
+@click.option("--redraw", multiple=True, metavar="ID", help="Give a student new problems.")
+@click.option("--rename", multiple=True, metavar="ID", help="Accept a student's changed name.")
+@click.option("--makeup", multiple=True, metavar="ID", help="Give a student an unseen paper.")
+@click.option("--date", default="", metavar="TEXT", help="The date to print on a make-up paper.")
+@jobs_option
+def command(
+    exam: Path,
+    folder: Path,
+    roster: Path | None,
+    column: tuple[str, ...],
+    sheet: str | None,
+    variants: int | None,
+    formats: tuple[str, ...],
+    scan_sheet: bool,
+    add: tuple[tuple[str, str], ...],
+    redraw: tuple[str, ...],
+    rename: tuple[str, ...],
+    makeup: tuple[str, ...],
+    date: str,
+    jobs: int | None,
+) -> None:
+    """Make a different paper for every student, with its worked solution.
+
+    Building again into the same folder adds new students and writes any missing file. It changes
+    no other paper unless you name the student.
+    """
+    source = load_exam(exam)
+    listed = read_roster(roster, Layout.parse(column, sheet)) if roster else []
+    request = Request(
+        students=with_added(listed, add),
+        variants=variants or 0,
+        formats=",".join(formats).lower().replace(",", " ").split(),
+        scan_sheet=scan_sheet,
+        redraw=redraw,
+        rename=rename,
+        makeup=makeup,
+        makeup_date=date,
+    )
+    with progress_bar() as progress:
+        built = build_exam(
+            source,
+            folder,
+            request,
+            jobs=jobs,
+            progress=progress,
+            on_wait=lambda: warn(f"another run is using {folder}; waiting for it."),
+        )
+    for warning in built.warnings:
+        warn(warning)
+    _report(built, folder)
+
+
+def _report(built: Built, folder: Path) -> None:
+    marks = format_marks(sum((slot.marks for slot in built.slots), Fraction()))
+    size = f"{_count(len(built.slots), 'question')}, {_count(marks, 'mark')}"
+    if len(built.new) == built.papers:
+        click.echo(f"Built {_count(built.papers, 'paper')} ({size}).")
+    elif built.new:
+        holders = [paper.holder for paper in built.new]
+        whose = f" ({', '.join(holders)})" if len(holders) <= _MOST_LISTED else ""
+        others = built.papers - len(holders)
+        click.echo(f"Built {_count(len(holders), 'paper')}{whose}, and kept the other {others}.")
+    else:
+        wrote = f"wrote {_count(built.written, 'file')}" if built.written else "no file was missing"
+        click.echo(f"No new papers: kept all {built.papers}, and {wrote}.")
+    if built.new_students > sum(paper.student is not None for paper in built.new):
+        click.echo(f"Added {_count(built.new_students, 'student')}, who may sit any variant.")
+    rows = {
+        "papers": f"for students: {', '.join(built.formats)}",
+        "solutions": "worked solutions",
+        **{name: _PURPOSES[name] for name in built.class_files},
+        "exam.sqlite": "the record of the exam, with its key: keep it private, and back it up",
+    }
+    width = max(len(str(folder / name)) for name in rows)
+    for name, purpose in rows.items():
+        click.echo(f"  {folder / name!s:{width}}  {purpose}")
+
+
+def _count(number: int | str, noun: str) -> str:
+    return f"{number} {noun}{'' if str(number) == '1' else 's'}"

@@ -1,0 +1,141 @@
+"""quizgen send"""
+
+import os
+import textwrap
+from pathlib import Path
+
+import click
+
+from quizgen.cli.common import PATH, progress_bar, warn
+from quizgen.errors import QuizgenError
+from quizgen.exam.mail.delivery import PASSWORD_VARIABLE, PORTS, Sent, Server, deliver, parse_sender
+from quizgen.exam.mail.outbox import Kind, Mailing, Outbox, fill_outbox, merge_csv
+from quizgen.exam.roster import read_roster
+from quizgen.exam.store import open_store
+from quizgen.files.atomic import write_atomic
+from quizgen.files.layout import Layout
+
+_EXAMPLES = """\b
+Examples:
+  quizgen send week8 papers --dry-run --pattern "{login}@example.edu"
+  quizgen send week8 papers --server smtp.example.edu --user ada --from ada@example.edu
+  quizgen send week8 feedback --mail-merge feedback.csv
+"""
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.argument("kind", type=click.Choice(["papers", "feedback"]))
+@click.option("--server", metavar="HOST[:PORT]", help="The SMTP server.  [default port: 587]")
+@click.option("--from", "sender", metavar="ADDRESS", help="Your address, or Name <address>.")
+@click.option("--user", help=f"Log in, with the password from a prompt or {PASSWORD_VARIABLE}.")
+@click.option("--security", type=click.Choice(list(PORTS)), help="[default: starttls; tls on 465]")
+@click.option("--ca-file", type=PATH, metavar="FILE", help="Trust this certificate authority.")
+@click.option("--addresses", type=PATH, metavar="FILE", help="A second roster, with addresses.")
+@click.option("--column", multiple=True, metavar="ROLE=HEADER", help="Name a column of that file.")
+@click.option("--sheet", metavar="NAME", help="The sheet that holds that roster.")
+@click.option("--pattern", help="For students with no address: {login}@example.edu.")
+@click.option("--format", "suffix", type=click.Choice(["html", "pdf", "md"]), help="Which paper.")
+@click.option("--subject", help="In place of the usual subject.")
+@click.option("--note", default="", help="A paragraph of your own, such as the deadline.")
+@click.option("--student", "only", multiple=True, metavar="ID", help="Send to this student alone.")
+@click.option("--again", is_flag=True, help="Send even what was already delivered.")
+@click.option(
+    "--per-minute",
+    type=click.IntRange(min=1),
+    default=30,
+    metavar="N",
+    help="The pace.  [default: 30]",
+)
+@click.option("--dry-run", is_flag=True, help="Show what would be sent, and send nothing.")
+@click.option("--yes", is_flag=True, help="Do not ask before sending.")
+@click.option("--mail-merge", type=PATH, metavar="FILE", help="Write a CSV in place of sending.")
+def command(
+    folder: Path,
+    kind: Kind,
+    server: str | None,
+    sender: str | None,
+    user: str | None,
+    security: str | None,
+    ca_file: Path | None,
+    addresses: Path | None,
+    column: tuple[str, ...],
+    sheet: str | None,
+    pattern: str | None,
+    suffix: str | None,
+    subject: str | None,
+    note: str,
+    only: tuple[str, ...],
+    again: bool,
+    per_minute: int,
+    dry_run: bool,
+    yes: bool,
+    mail_merge: Path | None,
+) -> None:
+    """Email each student their own paper or feedback.
+
+    Each delivery is recorded, so running it again sends only what is left or has changed.
+    """
+    smtp = Server.parse(server, security, user, ca_file) if server else None
+    origin = parse_sender(sender) if sender else None
+    if not (dry_run or mail_merge or (smtp and origin)):
+        raise QuizgenError(
+            "sending needs --server and --from", "Give both, or use --dry-run or --mail-merge FILE"
+        )
+    second = read_roster(addresses, Layout.parse(column, sheet)) if addresses else []
+    mailing = Mailing(kind, suffix, second, pattern, only, again, subject, note)
+    sent = Sent()
+    waiting = f"another run is using {folder}; waiting for it."
+    with open_store(folder, on_wait=lambda: warn(waiting)) as store:
+        outbox = fill_outbox(store, mailing)
+        letters = outbox.letters
+        _preview(outbox, listing=dry_run)
+        if dry_run:
+            click.echo("Dry run: nothing was sent.")
+        elif mail_merge:
+            write_atomic(mail_merge, merge_csv(letters))
+            click.echo(f"Wrote {mail_merge}, a row for each. Nothing was sent.")
+        elif letters and smtp and origin:
+            if not yes:
+                click.confirm(f"Send {len(letters)} from {origin} through {smtp}?", abort=True)
+            password = _password(user) if user else ""
+            with progress_bar() as progress:
+                sent = deliver(store, letters, origin, smtp, password, per_minute, progress)
+            _report(sent, len(letters))
+    if outbox.skipped or sent.refused or sent.stopped:
+        raise click.exceptions.Exit(1)
+
+
+def _password(user: str) -> str:
+    prompt = f"Password for {user}"
+    return os.environ.get(PASSWORD_VARIABLE) or str(click.prompt(prompt, hide_input=True))
+
+
+def _preview(outbox: Outbox, *, listing: bool) -> None:
+    if outbox.letters:
+        sample = outbox.letters[0]
+        heading = f"To: {sample.address}\nSubject: {sample.subject}\nAttached: {sample.file}"
+        body = "\n".join(textwrap.fill(line, 76) for line in sample.body.splitlines())
+        click.echo("The first message:\n\n" + textwrap.indent(f"{heading}\n\n{body}\n", "  "))
+    for letter in outbox.letters if listing else ():
+        click.echo(f"{letter.student.id}  {letter.address}  {letter.file}")
+    for student, reason in outbox.skipped:
+        click.echo(f"Skipped {f'{student.id} {student.name}'.strip()}: {reason}.", err=True)
+    changed = sum(letter.replaces for letter in outbox.letters)
+    counts = [
+        f"{len(outbox.letters)} to send" + (f" ({changed} changed since sent)" if changed else ""),
+        *([f"{outbox.delivered} already delivered"] if outbox.delivered else []),
+        *([f"{len(outbox.skipped)} skipped"] if outbox.skipped else []),
+    ]
+    click.echo(", ".join(counts) + ".")
+
+
+def _report(sent: Sent, total: int) -> None:
+    for letter, reason in sent.refused:
+        click.echo(f"Refused {letter.student.id} {letter.address}: {reason}", err=True)
+    if sent.stopped:
+        click.echo(f"Stopped: {sent.stopped}.", err=True)
+    left = total - sent.count
+    click.echo(
+        f"Sent {sent.count}." + (f" {left} left: run it again to send them." if left else "")
+    )

@@ -1,0 +1,1 @@
+"""Emailing each student their own file."""

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+
+import quizgen
+from quizgen.exam.codes import variant_codes
+from tests.exam.building import BUILD, EXAM, key, papers, roster, write
+
+
+@pytest.fixture(autouse=True)
+def exam(cli):
+    text = EXAM.replace("marks: 6", "marks: 6\n    credit: {no-clipping: 0.5}")
+    write("exam.yaml", text.replace("easy", "standard") + "  - explain-bleu\n")
+
+
+def test_json_is_the_problem_with_student_number_and_full_labels(cli):
+    cli(*BUILD, *roster("007,Ada", "s2,Bo"), "--format", "md")
+    rows = key(cli)
+    assert [(row["student"], row["number"]) for row in rows] == [
+        (student, number) for student in ("007", "s2") for number in (1, 2, 3)
+    ]
+    bleu = rows[0]
+    assert [part["label"] for part in bleu["parts"]][:2] == ["1a", "1b"]
+    assert sum(part["marks"] for part in bleu["parts"]) == pytest.approx(6)
+    solved = {part.name: part.answer for part in quizgen.solve("bleu", bleu["givens"]).parts}
+    assert all(part["answer"] == solved[part["name"]] for part in bleu["parts"])
+    assert key(cli, "--student", "S2") == rows[3:]
+
+
+@pytest.mark.parametrize("by", ["paper", "question"])
+def test_markers_get_every_code_range_and_mistake(cli, by):
+    cli(*BUILD, "--variants", 3, "--format", "md")
+    cli("key", "out", "--by", by, "-o", "key.html")
+    page, text = Path("key.html").read_text(encoding="utf-8"), cli("key", "out", "--by", by).stdout
+    codes = sorted(paper.code for paper in papers())
+    for output in (page, text):
+        assert sorted(codes, key=output.index) == codes
+        assert "earns 0." in output
+        for part in (part for row in key(cli) if row["number"] == 1 for part in row["parts"]):
+            low, high = part.get("accept", (0, 0))
+            assert low == high or f"{low:.10g} to {high:.10g}" in output
+            assert all(mistake["name"] in output for mistake in part["mistakes"])
+    assert (text.index(codes[1]) < text.index("Question 2")) == (by == "question")
+    assert {row["variant"] for row in key(cli, "--variant", codes[1])} == {codes[1]}
+
+
+def test_names_stay_text(cli):
+    cli(*BUILD, *roster("s1,<b>{{ 7*7 }}"), "--format", "md")
+    cli("key", "out", "-o", "key.html")
+    assert "&lt;b&gt;{{ 7*7 }}" in Path("key.html").read_text(encoding="utf-8")
+
+
+def test_refusals(cli):
+    cli(*BUILD, "--variants", 1, "--format", "md")
+    foreign = next(code for code in variant_codes("other", 2) if code != papers()[0].code)
+    for options, message in [
+        (("--student", "s1"), "use --variant CODE"),
+        (("--variant", "1221"), "is mistyped"),
+        (("--variant", foreign), f"no variant {foreign}"),
+        (("-o", "key.pdf"), "End its name in .html"),
+        (("-o", "out/papers/key.html"), "what students get"),
+    ]:
+        assert message in cli("key", "out", *options, code=2).stderr
