@@ -22,7 +22,7 @@ right:
     text: Use `log_softmax` for `step`.
     why: The code adds probabilities to log-probabilities. Both terms must be logs.
   take-log:
-    text: Take the natural log of `step` before adding it to the scores.
+    text: Add `step.log()` to the scores, not `step`.
     why: A sequence's log-probability is the sum of its tokens' log-probabilities.
 wrong:
   multiply:

@@ -24,7 +24,7 @@ right:
     why: >-
       As written, every step starts from the encoder's state and forgets what has been generated.
   feed-state:
-    text: Give each step of the loop the state that the step before it computed.
+    text: Feed each step the state computed by the previous one.
     why: The code computes `h` and then drops it, so the decoder remembers just one token.
 wrong:
   softmax-first:

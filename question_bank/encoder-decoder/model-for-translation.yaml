@@ -9,7 +9,7 @@ prompt: Which model suits this task?
 hint: Ask how many outputs each model gives, and what it has read before the first.
 right:
   encoder-decoder:
-    text: A GRU encoder, and a GRU decoder that outputs words until it gives `<eos>`
+    text: A GRU encoder, and a GRU decoder that runs until `<eos>`
     why: It reads the whole source first, and chooses the output's length itself.
   conditioned-lm:
     text: A language model that starts from an encoding of the source

@@ -12,7 +12,7 @@ right:
     text: X scores higher, as it shares n-grams.
     why: X has precisions 4/5 and 3/4 and scores 0.775. Y shares no word and scores 0.
   paraphrase-zero:
-    text: Y scores 0 and X scores well, although Y is the closer of the two in meaning.
+    text: Y scores 0 and X scores well, though Y is closer in meaning.
     why: BLEU matches tokens and knows nothing of meaning.
 wrong:
   meaning:

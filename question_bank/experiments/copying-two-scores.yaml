@@ -13,7 +13,7 @@ right:
     text: Running free, a wrong digit is fed back and harms later steps.
     why: Teacher forcing puts the decoder back on the true prefix after every error.
   true-prefix:
-    text: Teacher forcing keeps the prefix correct.
+    text: With teacher forcing, each step starts from a correct prefix.
     why: Running free, the decoder has to continue from its own errors.
 wrong:
   overfitting:

@@ -15,7 +15,7 @@ prompt: What explains the 0.20?
 hint: Ask what the model has read when it gives each tag.
 right:
   chance:
-    text: It is chance, as the symbol is still unread.
+    text: It is chance, as the model has not yet read the symbol.
     why: >-
       The symbols are independent, so the past says nothing of the next one: 1 guess in 5 is
       right.

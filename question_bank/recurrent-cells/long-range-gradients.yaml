@@ -13,7 +13,7 @@ right:
     why: >-
       Along the copy path, $T$ steps multiply the gradient by the product of the $T$ gate values.
   bypass:
-    text: One route back skips the tanh.
+    text: One route back in time skips the weights and the tanh.
     why: The term $z ⊙ h$ passes the gradient back with no matrix and no squashing.
 wrong:
   gates-amplify:

@@ -10,7 +10,7 @@ prompt: Which statement is true of that step?
 hint: Find each place where $r$ appears, and each place where $h$ does.
 right:
   candidate-from-input:
-    text: The candidate reads the input alone.
+    text: The candidate is computed from the input alone.
     why: With $r = 0$ the term $U h$ drops out and $n = \tanh(W x)$.
   half-kept:
     text: Half of the old state still reaches the new state.

@@ -25,7 +25,7 @@ right:
       By default `nn.GRU` takes the first axis as time, so it was stepping from sentence to
       sentence.
   transpose:
-    text: Swap the first two axes of the GRU's input, and swap them back in its output.
+    text: Swap the first two axes before the GRU, and back after it.
     why: By default `nn.GRU` expects (length, batch, features).
 wrong:
   use-final:

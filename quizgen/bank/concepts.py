@@ -6,7 +6,7 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
-from pydantic import StringConstraints, field_validator, model_validator
+from pydantic import PlainValidator, StringConstraints, field_validator, model_validator
 
 from quizgen.errors import QuizgenError, suggest
 from quizgen.families.dice import Dice
@@ -24,6 +24,20 @@ WORDS_WRITTEN = 3
 EFFORT_OF_DECIDING = 2
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+
+
+def _marks(typed: Any) -> Fraction:
+    text = str(typed).strip().replace(",", ".")
+    try:  # Fraction would spend minutes expanding an exponent such as 1e999999999.
+        marks = Fraction() if "e" in text.lower() else Fraction(text)
+    except (ValueError, ZeroDivisionError):
+        marks = Fraction()
+    if not 0 < marks <= MOST_MARKS:
+        raise ValueError(
+            f"{typed!r} is not a number of marks. "
+            f"Give a number above 0 and up to {MOST_MARKS}, such as 2 or 0.5"
+        )
+    return marks
 
 
 class PoolOption(Model):
@@ -46,7 +60,7 @@ class Concept(Model):
     text: Text = ""
     prompt: Text
     hint: Text = ""
-    marks: Fraction = Fraction(1)
+    marks: Annotated[Fraction, PlainValidator(_marks)] = Fraction(1)
     show: int | None = None
     right: Mapping[str, PoolOption] = {}
     wrong: Mapping[str, PoolOption] = {}
@@ -82,21 +96,6 @@ class Concept(Model):
     @classmethod
     def _are_paragraphs(cls, points: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(_paragraph(point) for point in points)
-
-    @field_validator("marks", mode="plain")
-    @classmethod
-    def _are_marks(cls, typed: Any) -> Fraction:
-        text = str(typed).strip().replace(",", ".")
-        try:  # Fraction would spend minutes expanding an exponent such as 1e999999999.
-            marks = Fraction() if "e" in text.lower() else Fraction(text)
-        except (ValueError, ZeroDivisionError):
-            marks = Fraction()
-        if not 0 < marks <= MOST_MARKS:
-            raise ValueError(
-                f"{typed!r} is not a number of marks. "
-                f"Give a number above 0 and up to {MOST_MARKS}, such as 2 or 0.5"
-            )
-        return marks
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> "Concept":
