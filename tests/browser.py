@@ -25,7 +25,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A fresh profile. A script error, or a request that would leave the machine, fails the test."""
+    """A fresh profile. A script error, or a request to another machine, fails the test."""
     context = browser.new_context()
     context.route(lambda url: not is_local(url), lambda route: route.abort())
     tab = context.new_page()

@@ -7,10 +7,14 @@ from quizgen.pages.templates import Templates
 from quizgen.pages.words import words_of
 
 
+def answer_form(part: Part) -> str:
+    """The part's kind, with the three sorts of sequence told apart."""
+    return "ranking" if part.ranking else "listed" if part.listed else part.kind
+
+
 def how_to_answer(templates: Templates, part: Part) -> str:
     """Plain text that depends on the kind of part, and never on its key."""
-    form = "ranking" if part.ranking else "listed" if part.listed else part.kind
-    phrase: str = getattr(words_of(templates), form)
+    phrase: str = getattr(words_of(templates), answer_form(part))
     return phrase.replace("{digits}", str(part.digits))
 
 

@@ -77,7 +77,7 @@ class _PageWriter(RendererHTML):
         return (
             f'<figure><div class="scroll" tabindex="0" role="img" aria-label="Diagram">'
             f"{svg(figure.kind, figure.data)}</div><details><summary>The diagram as text</summary>"
-            f'<pre tabindex="0">{escapeHtml(figure.text)}</pre></details></figure>\n'
+            f"<p>{escapeHtml(figure.text)}</p></details></figure>\n"
         )
 
 
@@ -102,4 +102,6 @@ class _ExportWriter(RendererHTML):
 
     def fence(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
         figure = figure_of(tokens[idx])
-        return f"<pre>{escapeHtml(figure.text if figure else tokens[idx].content)}</pre>\n"
+        if figure is None:
+            return f"<pre>{escapeHtml(tokens[idx].content)}</pre>\n"
+        return f"<p>{escapeHtml(figure.text)}</p>\n"

@@ -30,11 +30,13 @@ def paper_pdf(templates: Templates, paper: Paper, solution: bool = False) -> byt
 
 def class_pdf(templates: Templates, papers: Iterable[Paper], solution: bool = False) -> bytes:
     """One file to print on both sides: each paper starts on a fresh sheet."""
-    from pypdf import PdfWriter
+    from pypdf import PdfReader, PdfWriter
 
     whole, file = PdfWriter(), io.BytesIO()
     for source in class_sources(templates, papers, solution):
-        whole.append(io.BytesIO(typeset(source, tagged=False)), import_outline=False)
+        batch = PdfReader(io.BytesIO(typeset(source, tagged=False)))
+        for page in batch.pages[:-1]:  # the last is the fresh sheet on which the next batch starts
+            whole.add_page(page)
     whole.write(file)
     return file.getvalue()
 

@@ -2,9 +2,13 @@
 
 import re
 
-_FIGURE_DATA = re.compile(r"^([ >]*`{3,})figure \S+\n[ >]*\{.*\n", re.MULTILINE)
+from quizgen.pages.filters import escape_markdown
+
+_FIGURE = re.compile(r"^(`{3,})figure \S+\n.*\n((?:.*\n)*?)\1$", re.MULTILINE)
 
 
 def to_plain(markdown: str) -> str:
-    """A diagram loses its data and keeps its text."""
-    return _FIGURE_DATA.sub(r"\1text\n", markdown) if "`figure " in markdown else markdown
+    """A diagram becomes a paragraph that says the same."""
+    if "`figure " not in markdown:
+        return markdown
+    return _FIGURE.sub(lambda fence: str(escape_markdown(fence[2].strip())), markdown)

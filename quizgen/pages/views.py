@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from quizgen.marking.problem import Part, Problem
-from quizgen.pages.fragments import how_to_answer, part_solution
+from quizgen.pages.fragments import answer_form, how_to_answer, part_solution
 from quizgen.pages.paper import Heading, Paper
 from quizgen.pages.templates import Templates
 from quizgen.pages.words import words_of
@@ -22,8 +22,8 @@ class Writer(NamedTuple):
 class PartView(NamedTuple):
     id: str  # "1a"
     label: str  # the same, or "(a)" when the problem has no number
-    kind: str
-    marks: str
+    kind: str  # or "listed", "ranking"
+    marks: str  # empty for an only part: the question's heading has them
     prompt: str
     how: str
     options: tuple[tuple[str, str], ...]  # letter, text
@@ -60,8 +60,8 @@ def problem_view(
         return PartView(
             id=full_label,
             label=full_label if number else f"({part.label})",
-            kind=part.kind,
-            marks=words.of_marks(part.marks),
+            kind=answer_form(part),
+            marks=words.of_marks(part.marks) if len(problem.parts) > 1 or not number else "",
             prompt=writer.inline(part.prompt.strip()),
             how=how_to_answer(templates, part),
             options=tuple((each.letter, writer.inline(each.text.strip())) for each in part.options),

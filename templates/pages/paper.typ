@@ -85,7 +85,7 @@
     if paper.variant != "" { words.variant + " " + paper.variant } else { "" },
   )
   grid(
-    columns: (1fr, auto), column-gutter: 6mm, inset: (top: 5pt), stroke: (top: 0pt),
+    columns: (1fr, auto), column-gutter: 6mm, inset: (top: 5pt),
     who.filter(each => each != "").map(box).join(h(0.5em) + sym.dot.c + h(0.5em)), right-side,
   )
 }
@@ -96,7 +96,7 @@
 
 #let prompt(part) = grid(
   columns: (indent, 1fr, auto), column-gutter: (0pt, 4mm),
-  strong(part.label), part.prompt, text(top-edge: 7.2pt, marks(part.marks)),
+  strong(part.label), part.prompt, if part.marks != "" { text(top-edge: 7.2pt, marks(part.marks)) },
 )
 
 #let options(part, tick) = if part.options != () {
@@ -118,12 +118,12 @@
   set par(justify: false)
   let how = text(9pt, grey, emph(part.how))
   let outline(width, height) = rect(width: width, height: height, stroke: 0.6pt)
-  set block(spacing: 0.8em)
+  set block(spacing: 0.85em)
   if part.options != () or not boxes {
     pad(left: indent, how)
     options(part, boxes)
-  } else if part.kind == "written" {
-    pad(left: indent, { how; outline(100%, 45mm) })
+  } else if part.kind in ("written", "listed") {
+    pad(left: indent, { how; outline(100%, if part.kind == "written" { 45mm } else { 9mm }) })
   } else {
     pad(left: indent, grid(
       columns: (1fr, auto), column-gutter: 4mm,
@@ -216,7 +216,7 @@
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set list(indent: 2pt, spacing: 0.7em)
   show raw: set text(font: ("DejaVu Sans Mono",) + serif, size: 1.05em)
-  show raw.where(block: true): fitted
+  show raw.where(block: true): code => pad(left: indent, y: 2pt, fitted(code))
   show heading.where(level: 1): set text(17pt)
   show heading.where(level: 1): set block(above: 0.7em, below: 0.7em)
   show heading.where(level: 2): set text(12.5pt)
@@ -244,7 +244,7 @@
       if problem.number > 1 and problem.parts.any(needs-working) { pagebreak(weak: true) }
       question(words, problem, data.sheet == ())
     }
-    if not data.solution { place(bottom + center, dy: 10.3mm, text(8.5pt, emph(words.end))) }
+    if not data.solution { place(bottom + center, dy: 4.5mm, text(8.5pt, emph(words.end))) }
     [#metadata(none)#last]
   })
   if data.sheet != () {

@@ -14,7 +14,7 @@ from quizgen.pages.typst_math import to_typst_math
 
 FIGURE = (
     '```figure bars\n{"title": "w", "labels": ["a", "b"], "values": [0.25, 0.75]}\n'
-    "a  0.25\n\nb <eos> 0.75\n```"
+    "a has 0.25, <eos> 0.75.\n```"
 )
 MARKDOWN = st.lists(
     st.sampled_from(
@@ -129,6 +129,6 @@ def test_exports_keep_tex():
 def test_a_figure_is_drawn_and_told():
     page = to_html(FIGURE)
     assert "<svg" in page
-    assert "a  0.25\n\nb &lt;eos&gt; 0.75</pre>" in page
-    assert to_html(FIGURE, tex=True) == "<pre>a  0.25\n\nb &lt;eos&gt; 0.75</pre>\n"
-    assert to_plain(FIGURE) == "```text\na  0.25\n\nb <eos> 0.75\n```"
+    assert "<p>a has 0.25, &lt;eos&gt; 0.75.</p>" in page
+    assert to_html(FIGURE, tex=True) == "<p>a has 0.25, &lt;eos&gt; 0.75.</p>\n"
+    assert to_plain(FIGURE) == r"a has 0.25, \<eos\> 0.75."

@@ -1,0 +1,121 @@
+"""The HTML paper in a real browser."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from quizgen.pages.documents import render_paper, render_worksheet
+from tests.browser import browser, page, serious_violations  # noqa: F401
+from tests.pages.sample import ARABIC, AWKWARD, TEMPLATES, paper, problem
+
+EXAM = """version: 1
+title: Quiz
+seed: 7
+questions:
+  - {question: bleu, level: easy}
+  - question: update-gate
+  - question: explain-gates
+"""
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def open_page(html):
+        file = tmp_path / "page.html"
+        file.write_text(html, encoding="utf-8")
+        page.goto(file.as_uri())
+
+    return open_page
+
+
+def save(page):
+    with page.expect_download() as download:
+        page.click("#save")
+    return download.value
+
+
+def test_fill_in_reload_save_and_grade(page, cli):
+    Path("exam.yaml").write_text(EXAM, encoding="utf-8")
+    Path("class.csv").write_text("id,name\n007,Ada Example\n", encoding="utf-8")
+    cli("build", "exam.yaml", "--roster", "class.csv", "-o", "out")
+    problems = map(json.loads, cli("key", "out", "--json").stdout.splitlines())
+    first, *right, last_computed, choice, written = [p for each in problems for p in each["parts"]]
+    address = Path("out/papers/007.html").resolve().as_uri()
+    page.goto(address)
+    for part in right:
+        page.fill(f"[name='{part['label']}']", part["answer"])
+    page.fill(f"[name='{last_computed['label']}']", "0.000123")
+    for letter in choice["answer"].split(", "):
+        page.check(f"[name='2a'][value={letter}]")
+    page.fill("[name='3a']", "Gates keep état.\n\n1a: not an answer")
+
+    page.reload()
+    assert page.inner_text("#empty") == first["label"]
+    assert serious_violations(page) == []
+    save(page).save_as("answers.txt")
+
+    graded = cli("grade", "out", "answers.txt", "--json").stdout.splitlines()
+    lines = {line["label"]: line for line in map(json.loads, graded)}
+    assert {label: (line["status"], line["earned"]) for label, line in lines.items()} == {
+        first["label"]: ("blank", 0),
+        **{part["label"]: ("correct", part["marks"]) for part in (*right, choice)},
+        last_computed["label"]: ("wrong", 0),
+        written["label"]: ("review", 0),
+    }
+    assert lines["3a"]["typed"].endswith("\n1a: not an answer")
+    assert [url for url in page.requests if not url.startswith("blob:")] == [address, address]
+
+
+def test_an_unnamed_paper_by_keyboard_on_a_phone(page, show):
+    page.set_viewport_size({"width": 360, "height": 640})
+    show(render_paper(TEMPLATES, paper(student_id="", student_name="", variant="1234"), "html"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.click("#save")
+    assert page.inner_text("#status") == "Type your student ID first."
+    page.keyboard.type(" s/1")
+    page.focus("[name='1d']")
+    for typed in ("(2, 3)", " ", " ", "", " ", "One\ntwo"):
+        page.keyboard.type(typed)
+        page.keyboard.press("Tab")
+    assert page.inner_text("#progress") == "4 of 7 answered"
+    assert serious_violations(page) == []
+    download = save(page)
+    assert download.suggested_filename == "s_1-answers.txt"
+    assert Path(download.path()).read_text(encoding="utf-8") == (
+        "version: 1\nexam: e1\npaper: p1\nstudent: s/1\nvariant: 1234\n\n"
+        "1a:\n1b:\n1c:\n1d: (2, 3)\n1e: A\n1f: A, C\n1g: One\n  two\n"
+    )
+    page.fill("[name='1a']", "5")
+    assert "Save again" in page.inner_text("#status")
+
+
+def test_work_belongs_to_one_paper_until_it_is_cleared(page, show):
+    mine = render_paper(TEMPLATES, paper(student_name=AWKWARD + ARABIC), "html")
+    show(mine)
+    assert AWKWARD + ARABIC in page.inner_text(".who")
+    page.fill("[name='1a']", "<b>5")
+    show(render_paper(TEMPLATES, paper(paper_id="drawn-again"), "html"))
+    assert page.input_value("[name='1a']") == ""
+    show(mine)
+    assert page.input_value("[name='1a']") == "<b>5"
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#clear")
+    page.reload()
+    assert page.input_value("[name='1a']") == ""
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_still_saves(page, show):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    show(render_paper(TEMPLATES, paper(), "html"))
+    page.fill("[name='1a']", "5")
+    assert page.is_visible("#not-kept")
+    assert "1a: 5\n" in Path(save(page).path()).read_text(encoding="utf-8")
+
+
+def test_a_worksheet_opens_its_solutions(page, show):
+    show(render_worksheet(TEMPLATES, [problem()]))
+    assert "Working 0" not in page.inner_text("main")
+    page.click("summary")
+    assert "Working 0" in page.inner_text("main")
+    assert serious_violations(page) == []
