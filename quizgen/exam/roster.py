@@ -73,7 +73,8 @@ def read_roster(path: Path, layout: Layout = NO_OPTIONS) -> list[Student]:
         if table.faults:
             raise table.faults[0]
         for row, student in _students(table, layout):
-            _check_id(student.id, table, row)
+            if fault := id_fault(student.id):
+                raise fault.at(path, table.place(row))
             if earlier := found.get(id_key(student.id)):
                 raise _repeated(student, *earlier).at(path, table.place(row))
             found[id_key(student.id)] = student, table.place(row)
@@ -105,7 +106,7 @@ def _students(table: Table, layout: Layout) -> Iterator[tuple[Row, Student]]:
         at = partial(cell_at, row.cells)
         given_id, email, login = _plain_id(at(id_column)), at(email_column), at(login_column)
         name = " ".join(" ".join(map(at, name_columns)).split())
-        if _STAFF.fullmatch(squash(at(role_column))) or _is_footer(row, given_id):
+        if _STAFF.fullmatch(squash(at(role_column))) or is_footer(row, given_id):
             continue
         if canvas:
             if _is_canvas_extra(name, given_id, login, at(canvas_column)):
@@ -156,7 +157,7 @@ def _is_canvas_extra(name: str, given_id: str, login: str, canvas_id: str) -> bo
     )
 
 
-def _is_footer(row: Row, given_id: str) -> bool:
+def is_footer(row: Row, given_id: str) -> bool:
     """`Total: 5 students`, or a comment. A student called Page has an id beside the name."""
     first, *others = filter(None, row.cells)
     only_figures = not any(char.isalpha() for cell in others for char in cell)
@@ -169,21 +170,22 @@ def _plain_id(text: str) -> str:
     return number[1] if number else text
 
 
-def _check_id(student_id: str, table: Table, row: Row) -> None:
+def id_fault(student_id: str) -> QuizgenError | None:
+    """Why this text cannot be anyone's id."""
     if not student_id:
-        raise table.error(row, "this row has no student id", "Fill it in, or delete the row")
+        return QuizgenError("this row has no student id", "Fill it in, or delete the row")
+    if len(student_id) > _LONGEST_ID:
+        problem = f"the student id is over the limit of {_LONGEST_ID} characters"
+        return QuizgenError(problem, "Correct it")
     if _ROUNDED_ID.fullmatch(student_id):
-        raise table.error(
-            row,
+        return QuizgenError(
             f"a spreadsheet has rounded the student id to {student_id!r}",
             "Export the roster again, or format the column as text and retype it",
         )
-    if len(student_id) > _LONGEST_ID:
-        problem = f"the student id is over the limit of {_LONGEST_ID} characters"
-        raise table.error(row, problem, "Correct it")
     if re.search("[\x00-\x1f]", student_id):
         problem = f"the student id {student_id!r} holds a line break or a control character"
-        raise table.error(row, problem, "Retype it")
+        return QuizgenError(problem, "Retype it")
+    return None
 
 
 def _repeated(student: Student, earlier: Student, place: str) -> QuizgenError:

@@ -31,6 +31,8 @@ _SPLIT = "Split it into smaller files"
 _TRIM = "Delete stray cells far from the table, or split it into smaller files"
 
 FILE_SIZE = Limit(50 * _MB, "MB for a file", _SPLIT)
+ZIP_FILE_SIZE = Limit(200 * _MB, "MB for a zip", _SPLIT)
+ZIP_DEPTH = Limit(3, "zips, one inside another", "Unzip it, and name the folder")
 ROWS = Limit(500_000, "rows", _TRIM)
 COLUMNS = Limit(2_000, "columns", _TRIM)
 CELLS = Limit(3_000_000, "cells", _TRIM)
@@ -43,5 +45,6 @@ ZIP_MEMBERS = Limit(50_000, "files in a zip", _SPLIT)
 ANSWER_FILE_LINES = Limit(200_000, "lines in a text file of answers", _SPLIT)
 YAML_LENGTH = Limit(500_000, "characters of YAML", _SPLIT)
 YAML_VALUES = Limit(30_000, "YAML values, with aliases written out", "Use fewer values or aliases")
+EXPORTED_YAML_VALUES = Limit(2_000_000, "YAML values", "Export fewer submissions at a time")
 YAML_ALIASES = Limit(200, "YAML aliases", "Write the values out")
 YAML_DEPTH = Limit(30, "levels of YAML nesting", "Check the brackets and the indentation")

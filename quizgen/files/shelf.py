@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -10,6 +11,7 @@ from quizgen.files.text import read_text
 _SUFFIXES = {".yaml", ".yml", ".j2", ".css", ".js", ".typ", ".txt", ".md", ".sh"}
 
 
+@cache
 def bundled(folder: str) -> Path:
     """`templates` or `question_bank`: inside the package once installed, else beside it."""
     package = Path(__file__).resolve().parent.parent
@@ -46,7 +48,11 @@ class Shelf:
 
     def read(self, name: str) -> str:
         file = self.files[name]
-        return read_text(file) if isinstance(file, Path) else file
+        if isinstance(file, str):
+            return file
+        # Our own files are UTF-8, and light commands need not load a detector to learn it.
+        is_ours = any(file.is_relative_to(bundled(name)) for name in ("templates", "question_bank"))
+        return file.read_text(encoding="utf-8") if is_ours else read_text(file)
 
     def origin(self, name: str) -> str:
         """What to call the file in a message."""

@@ -1,22 +1,24 @@
 """Files as bytes and as text."""
 
+import os
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
-from quizgen.files.limits import FILE_SIZE
+from quizgen.files.limits import FILE_SIZE, Limit
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: Limit = FILE_SIZE) -> bytes:
     if path.is_dir():
         raise QuizgenError("is a folder, not a file", "Name a file inside it", path)
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_SIZE.most + 1)
+            limit.check(size := os.fstat(file.fileno()).st_size, path)
+            data = file.read() if size else file.read(limit.most + 1)  # A pipe has no size.
     except FileNotFoundError as error:
         raise QuizgenError("no such file", "Check the path", path) from error
     except OSError as error:
         raise QuizgenError(f"cannot be read ({error.strerror})", "Check the path", path) from error
-    FILE_SIZE.check(len(data), path)
+    limit.check(len(data), path)
     return data
 
 

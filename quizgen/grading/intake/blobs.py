@@ -1,0 +1,160 @@
+"""From files, folders and zips to named bytes."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile, ZipInfo
+
+from quizgen.errors import QuizgenError
+from quizgen.files.archive import is_zip, open_zip, unpack
+from quizgen.files.limits import FILE_SIZE, UNPACKED_SIZE, ZIP_DEPTH, ZIP_FILE_SIZE, ZIP_MEMBERS
+from quizgen.files.text import decode, read_bytes
+from quizgen.files.workbook import is_workbook
+from quizgen.grading.intake.records import Blob
+from quizgen.grading.intake.senders import (
+    GRADESCOPE_INDEX,
+    Sender,
+    gradescope_senders,
+    sender_by_name,
+)
+
+_LITTER = re.compile(r"\.(?!\.?$)|~\$|(__macosx|thumbs\.db|desktop\.ini|icon\r)$", re.IGNORECASE)
+_UTF8_NAME = 0x800
+
+
+@dataclass(frozen=True)
+class Gathered:
+    blobs: list[Blob] = field(default_factory=list)
+    problems: list[QuizgenError] = field(default_factory=list)
+
+
+class _Entry(NamedTuple):
+    """A file in a folder or a zip. `steps` lead to it from there."""
+
+    name: str
+    steps: Sequence[str]
+    read: Callable[[], bytes]
+
+
+def gather(paths: Iterable[Path], exclude: Path | None = None) -> Gathered:
+    """Every file at or under `paths`, in a fixed order. Only a missing path raises."""
+    gathered = Gathered()
+    for path in dict.fromkeys(paths):
+        if not path.exists():
+            raise QuizgenError("no such file or folder", "Check the path", path)
+        before = len(gathered.blobs) + len(gathered.problems)
+        if path.is_dir():
+            entries = list(_walk(path, exclude, gathered.problems))
+        else:
+            entries = [_entry(path, path.parts[-2:])]
+        _Collector(gathered).add(entries)
+        if len(gathered.blobs) + len(gathered.problems) == before:
+            gathered.problems.append(QuizgenError("holds no files", "Check the path", path))
+    return gathered
+
+
+def _entry(path: Path, steps: Sequence[str]) -> _Entry:
+    limit = ZIP_FILE_SIZE if path.suffix.lower() == ".zip" else FILE_SIZE
+    # A name that is not valid Unicode could be neither stored nor printed.
+    name = path.as_posix().encode(errors="replace").decode()
+    return _Entry(name, steps, partial(read_bytes, path, limit))
+
+
+def _walk(top: Path, exclude: Path | None, problems: list[QuizgenError]) -> Iterator[_Entry]:
+    def refused(error: OSError) -> None:
+        problem = f"cannot be read ({error.strerror})"
+        problems.append(QuizgenError(problem, "Check its permissions", error.filename))
+
+    excluded = exclude and exclude.resolve()
+    for folder, folders, files in os.walk(top, onerror=refused):
+        here = Path(folder)
+        if here.resolve() == excluded:
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not _LITTER.match(name))
+        steps = (top.name, *here.relative_to(top).parts)
+        for name in sorted(files):
+            if not _LITTER.match(name) and (here / name).is_file():
+                yield _entry(here / name, (*steps, name))
+
+
+class _Collector:
+    """A zip and the zips inside it share one allowance."""
+
+    def __init__(self, gathered: Gathered) -> None:
+        self.gathered = gathered
+        self.unpacked = self.members = 0
+
+    def add(self, entries: list[_Entry], depth: int = 0, sender: Sender | None = None) -> None:
+        indexes = [] if sender else _gradescope_indexes(entries)
+        senders = {key: each for index in indexes for key, each in self._senders(index).items()}
+        for entry in entries:
+            if entry in indexes:
+                continue
+            listed = (senders.get(tuple(entry.steps[: n + 1])) for n in range(len(entry.steps)))
+            known = sender or next(filter(None, listed), None) or sender_by_name(entry.steps)
+            if depth == 0:
+                self.unpacked = self.members = 0
+            try:
+                self._add_file(entry.name, entry.read(), depth, known)
+            except QuizgenError as problem:
+                self.gathered.problems.append(problem)
+
+    def _senders(self, index: _Entry) -> dict[tuple[str, ...], Sender]:
+        try:
+            senders = gradescope_senders(decode(index.read(), index.name), index.name)
+        except QuizgenError as problem:
+            self.gathered.problems.append(problem)
+            return {}
+        return {(*index.steps[:-1], folder): sender for folder, sender in senders.items()}
+
+    def _add_file(self, name: str, data: bytes, depth: int, sender: Sender | None) -> None:
+        archive = open_zip(data, name) if is_zip(data) else None
+        if archive is None or is_workbook(archive) or _is_document(archive):
+            FILE_SIZE.check(len(data), name)
+            self.gathered.blobs.append(Blob(name, data, sender.encode() if sender else ""))
+            return
+        ZIP_DEPTH.check(depth + 1, name)
+        members = archive.infolist()
+        unpacked = self.unpacked + sum(member.file_size for member in members)
+        UNPACKED_SIZE.check(unpacked, name)
+        ZIP_MEMBERS.check(self.members + len(members), name)
+        self.unpacked, self.members = unpacked, self.members + len(members)
+        self.add(list(_members(archive, name)), depth + 1, sender)
+
+
+def _gradescope_indexes(entries: list[_Entry]) -> list[_Entry]:
+    """A file of this name inside a submission is a student's, and says nothing of senders."""
+    return [
+        entry
+        for entry in entries
+        if entry.steps[-1] == GRADESCOPE_INDEX
+        and not sender_by_name(entry.steps)
+        and not any(re.fullmatch(r"submission_\d+", step) for step in entry.steps)
+    ]
+
+
+def _is_document(archive: ZipFile) -> bool:
+    return "[Content_Types].xml" in archive.namelist()
+
+
+def _members(archive: ZipFile, name: str) -> Iterator[_Entry]:
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        steps = _member_name(member).replace("\\", "/").split("/")
+        if steps[-1] and not any(map(_LITTER.match, steps)):
+            inner = "/".join([name, *steps])
+            yield _Entry(inner, steps, partial(unpack, archive, member, inner))
+
+
+def _member_name(member: ZipInfo) -> str:
+    """macOS writes UTF-8 names without the flag that says so."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename

@@ -1,0 +1,129 @@
+"""Matching what a file says to a student, without ever guessing between two."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.roster import Student, id_fault
+from quizgen.files.headings import quoted, squash
+from quizgen.files.names import id_key
+from quizgen.grading.intake.records import Claim
+from quizgen.grading.intake.senders import Sender
+
+# What a spreadsheet makes of an id: `123`, `'00123`, `123.0`, `10,007`.
+_NUMBER = re.compile(r"'?([0-9]+)([.,]0{1,2})?|([1-9][0-9]{0,2}(?:[,. '\xa0\u202f][0-9]{3})+)")
+
+_Index = Mapping[str, list[Student]]
+
+
+class Classlist:
+    """With `open`, there is no roster and any id is a student. `aliases` map typed text to ids."""
+
+    def __init__(
+        self,
+        students: Iterable[Student],
+        open: bool = False,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self._open = open
+        self._students = list(students)
+        self._by_id = {id_key(student.id): student for student in self._students}
+        self.has_names = any(student.name for student in self._students)
+        self._aliases = {id_key(typed): id_ for typed, id_ in (aliases or {}).items()}
+
+    def find(self, text: str) -> Student | None:
+        """By id, email or login; then by an id that a spreadsheet has made a number."""
+        text = self._aliases.get(id_key(text.strip()), text.strip())
+        fits = self._candidates(text)
+        if not fits and self._open and text and not id_fault(text):
+            return self._by_id.setdefault(id_key(text), Student(text))
+        return fits[0] if len(fits) == 1 else None
+
+    def listed(self, text: str) -> Student | None:
+        """The student on the roster with exactly this id, email or login."""
+        fits = self._by_handle.get(id_key(text), [])
+        return fits[0] if len(fits) == 1 else None
+
+    def identify(self, claim: Claim) -> tuple[Student | None, str]:
+        """The student that a row or file names, and any doubt."""
+        by_id = self.find(claim.id)
+        by_account = self._by_account(claim.email, claim.login, claim.canvas_id)
+        if by_id and by_account and by_id is not by_account:
+            # A form records the account that is signed in; the id is only typed.
+            account = claim.email or claim.login or claim.canvas_id
+            return by_account, f"it gives the id {by_id.id}, but {account} is {by_account.id}"
+        return by_id or by_account or self.find(claim.id or claim.email or claim.login), ""
+
+    def senders(self, sender: Sender) -> list[Student]:
+        """Everyone who could be the sender: Moodle gives only a name, which two may share."""
+        student = self.find(sender.id) or self._by_account(sender.email, "", sender.canvas_id)
+        if student:
+            return [student]
+        for words in (sender.name, *re.split("_+", sender.name)):
+            if fits := self._by_name.get(squash(words)) or self._by_handle.get(id_key(words)):
+                # A namesake who has another Canvas number is someone else.
+                return [each for each in fits if not (sender.canvas_id and each.canvas_id)]
+        return []
+
+    def unknown(self, text: str) -> QuizgenError:
+        typed = quoted([text])
+        remedy = f'Say who it is with: quizgen review DIR --match "{typed[1:-1]}=ID"'
+        if fits := self._candidates(text):
+            return QuizgenError(f"{typed} could be any of {quoted(s.id for s in fits)}", remedy)
+        if fault := id_fault(text):
+            return QuizgenError(fault.problem, remedy)
+        return QuizgenError(
+            f"unknown student {typed}", f"{remedy}, or add them to the roster and build again"
+        )
+
+    def _candidates(self, text: str) -> list[Student]:
+        if student := self._by_id.get(id_key(text)):
+            return [student]
+        return self._by_handle.get(id_key(text)) or self._by_number.get(_number(text), [])
+
+    def _by_account(self, email: str, login: str, canvas_id: str) -> Student | None:
+        for text in filter(None, (email, login)):
+            if id_key(text) in self._aliases:
+                return self.find(text)
+            if student := self.listed(text):
+                return student
+        if len(fits := self._by_canvas_id.get(canvas_id, [])) == 1:
+            return fits[0]
+        return None
+
+    def _index(self, keys: Callable[[Student], Iterable[str]]) -> _Index:
+        index = defaultdict(list)
+        for student in self._students:
+            for key in set(keys(student)) - {""}:
+                index[key].append(student)
+        return index
+
+    @cached_property
+    def _by_handle(self) -> _Index:
+        return self._index(lambda student: map(id_key, (student.id, student.email, student.login)))
+
+    @cached_property
+    def _by_number(self) -> _Index:
+        return self._index(lambda student: [_number(student.id)])
+
+    @cached_property
+    def _by_canvas_id(self) -> _Index:
+        return self._index(lambda student: [student.canvas_id])
+
+    @cached_property
+    def _by_name(self) -> _Index:
+        return self._index(lambda student: _name_orders(student.name))
+
+
+def _number(text: str) -> str:
+    if not (number := _NUMBER.fullmatch(text)):
+        return ""
+    return re.sub(r"\D", "", number[1] or number[3]).lstrip("0") or "0"
+
+
+def _name_orders(name: str) -> list[str]:
+    """`Ana de la Cruz` also as `delacruzana`: nothing says where the family name starts."""
+    words = name.split()[:10]
+    return [squash("".join(words[cut:] + words[:cut])) for cut in range(len(words))]

@@ -1,0 +1,65 @@
+"""What intake takes and gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.roster import Student
+from quizgen.grading.intake.moments import Moment
+
+
+@dataclass(frozen=True)
+class Blob:
+    """One file. `sender` is an encoded `Sender`, if an LMS says who handed it in."""
+
+    name: str
+    data: bytes = field(repr=False)
+    sender: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A row or a text file as it stands, before it is matched to a student."""
+
+    place: str
+    cells: dict[str, str]
+    id: str = ""
+    email: str = ""
+    login: str = ""
+    canvas_id: str = ""
+    variant: str = ""
+    paper: str = ""
+    exam: str = ""
+    time: Moment | None = None
+    maxima: Mapping[str, Fraction] = field(default_factory=dict)
+
+    @property
+    def who(self) -> str:
+        return self.id or self.email or self.login or self.canvas_id
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Some of one student's cells, by label. If there is a `doubt`, a person must look."""
+
+    student: Student
+    claimed: str
+    cells: dict[str, str]
+    file: str
+    place: str
+    variant: str = ""
+    paper: str = ""
+    exam: str = ""
+    time: Moment | None = None
+    doubt: str = ""
+    maxima: Mapping[str, Fraction] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`problems` are what was skipped; `notes` lose no answer."""
+
+    records: list[Record] = field(default_factory=list)
+    problems: list[QuizgenError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)

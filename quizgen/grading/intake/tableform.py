@@ -1,0 +1,231 @@
+"""Answers or marks as a table: a column per label, or a row per answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.roster import is_canvas, is_footer
+from quizgen.files.headings import Headings, cell_at, named_roles, quoted, role_of
+from quizgen.files.layout import Layout
+from quizgen.files.tables import Row, Table
+from quizgen.grading.intake.labels import Labels, split_label
+from quizgen.grading.intake.moments import Moment, read_moments
+from quizgen.grading.intake.records import Claim, Reading
+
+OPTION_ROLES = ("id", "name", "email", "login", "section", "variant", "time", "label", "answer")
+_IDENTIFYING = {"id", "plain id", "student", "email", "login"}
+_GRADESCOPE = re.compile(
+    r"(?P<number>\d{1,3})(?:\.(?P<part>\d{1,3}))?: (?P<title>.*)\((?P<most>\d{1,6}(\.\d+)?) pts?\)"
+)
+# What forms and Gradescope add, which no one needs to be told was ignored.
+_BESIDE_ANSWERS = re.compile(
+    r".*\[(score|feedback)\]|(points|feedback) - .*|(total|max) (score|points)|total|status"
+    r"|start time|last modified time|quiz feedback|grade posted time|submission (id|count)"
+    r"|lateness .*|view count|section_name",
+    re.IGNORECASE | re.DOTALL,
+)
+_NOT_THE_ANSWER = re.compile(
+    r"\(?(working|comments?|notes?|feedback|status|max)\b\)?", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Form:
+    """What to look for: an exam's answers, or its marks. An `owned` file need name no student."""
+
+    labels: Labels
+    layout: Layout
+    marks: bool
+    owned: bool
+
+    @property
+    def value_role(self) -> str:
+        return "mark" if self.marks else "answer"
+
+    def fit(self, cells: Sequence[str]) -> int:
+        roles = {role_of(cell) for cell in cells} | named_roles(cells, self.layout)
+        if not roles & _IDENTIFYING and not self.owned:
+            return 0
+        labelled = sum(map(_looks_like_label, cells)) + len(roles & {*self.labels.all})
+        long = roles & {"label", "question"} and roles & {"answer", self.value_role}
+        if not long and (not labelled or (not roles & _IDENTIFYING and labelled < len(cells))):
+            return 0
+        return labelled + len(roles - {None})
+
+    def claims(self, table: Table, reading: Reading) -> Iterator[Claim]:
+        return _Sheet(self, table, reading).claims()
+
+
+def _looks_like_label(heading: str) -> bool:
+    return bool(split_label(heading) or _GRADESCOPE.fullmatch(heading))
+
+
+class _Sheet:
+    def __init__(self, form: Form, table: Table, reading: Reading) -> None:
+        self.form, self.table, self.reading = form, table, reading
+        self.headings = Headings(table, form.layout)
+        self.maxima: dict[str, Fraction] = {}
+
+    def claims(self) -> Iterator[Claim]:
+        headings = self.headings
+        id_column, canvas_column = self._id_columns()
+        # Microsoft Forms records an Email, and its author may ask for one as well.
+        emails = [headings.named["email"]] if "email" in headings.named else headings.all("email")
+        login, variant = headings.first("login"), headings.find("variant")
+        paper, exam = headings.first("paper"), headings.first("exam")
+        stamps, moments = self._times()
+        self.reading.problems.extend(self.table.faults)
+        for row, stamp in zip(self.table.rows, stamps, strict=True):
+            if is_footer(row, cell_at(row.cells, id_column)):
+                continue
+            cells = self._cells(row)
+            if cells or cell_at(row.cells, variant):
+                yield Claim(
+                    self.table.place(row),
+                    cells,
+                    id=cell_at(row.cells, id_column),
+                    email=next((row.cells[i] for i in emails if "@" in row.cells[i]), ""),
+                    login=cell_at(row.cells, login),
+                    canvas_id=cell_at(row.cells, canvas_column),
+                    variant=cell_at(row.cells, variant),
+                    paper=cell_at(row.cells, paper),
+                    exam=cell_at(row.cells, exam),
+                    time=moments.get(stamp),
+                    maxima=self.maxima,
+                )
+
+    def _id_columns(self) -> tuple[int | None, int | None]:
+        """The student's id, and Canvas's number for them."""
+        headings = self.headings
+        if is_canvas(headings):
+            return headings.find("id"), headings.first("plain id")
+        if "id" in headings.named:
+            return headings.named["id"], None
+        columns = headings.all("id", "plain id")
+        if self._is_microsoft_form():
+            columns = [column for column in columns if column > 0]  # ID numbers the response.
+        return headings.only("id", columns or headings.all("student")), None
+
+    def _is_microsoft_form(self) -> bool:
+        """Known by its first columns, ID and two times, since their headings may be translated."""
+        if self.headings.roles[0] != "plain id":
+            return False
+        if self.headings.has("Start time", "Completion time"):
+            return True
+        stamps = {cell for row in self.table.rows[:1] for cell in row.cells[1:3]}
+        unlabelled = not any(map(_looks_like_label, self.headings.cells[1:3]))
+        return unlabelled and self.headings.roles[3:4] == ["email"] and bool(read_moments(stamps))
+
+    def _times(self) -> tuple[list[str], dict[str, Moment]]:
+        """Each row's stamp, and what the stamps mean. A marker's time decides nothing."""
+        if self.form.marks:
+            return [""] * len(self.table.rows), {}
+        time, date = self.headings.find("time"), self.headings.first("date")
+        if time is not None and self.headings.cells[time].lower() != "time":
+            date = None
+        stamps = [
+            f"{cell_at(row.cells, date)} {cell_at(row.cells, time)}".strip()
+            for row in self.table.rows
+        ]
+        moments = read_moments(stamps, self.form.layout.dates)
+        if unread := [stamp for stamp in dict.fromkeys(stamps) if stamp and stamp not in moments]:
+            self._note(f"cannot read the time {quoted(unread, 3)}, so such rows count as untimed")
+        return stamps, moments
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        if self._long_columns is None:
+            return {label: row.cells[i] for label, i in self._wide_columns.items() if row.cells[i]}
+        question, part, typed = (cell_at(row.cells, column) for column in self._long_columns)
+        if not typed:
+            return {}
+        spelling = split_label(part) or split_label(question + part) or split_label(question)
+        if spelling and (label := self.form.labels.get(spelling.label)):
+            return {label: typed}
+        problem = f"unknown label {quoted([f'{question} {part}'.strip()])}"
+        self.reading.problems.append(self.table.error(row, problem, self.form.labels.remedy()))
+        return {}
+
+    @cached_property
+    def _long_columns(self) -> tuple[int | None, int | None, int] | None:
+        """Where a table with a row per answer has the question, the part and the value."""
+        headings = self.headings
+        question, part = headings.first("question"), headings.find("label")
+        if question is None and part is None:
+            return None
+        value = headings.named.get("answer")
+        if value is None:
+            value = headings.only("answer", headings.all(self.form.value_role))
+        return None if value is None else (question, part, value)
+
+    @cached_property
+    def _wide_columns(self) -> dict[str, int]:
+        labels, headings = self.form.labels, self.headings
+        chosen = {label: i for role, i in headings.named.items() if (label := labels.get(role))}
+        candidates: dict[str, list[int]] = {}
+        ignored = []
+        for column, heading in enumerate(headings.cells):
+            taken = column in headings.named.values() or headings.roles[column]
+            if taken or _BESIDE_ANSWERS.fullmatch(heading):
+                continue
+            spelt = self._label_of(heading)
+            if spelt and (label := labels.get(spelt)):
+                candidates.setdefault(label, []).append(column)
+            elif not any(row.cells[column] for row in self.table.rows):
+                continue
+            elif spelt:
+                remedy = (
+                    f'{labels.remedy()}. If it is one of them, add --column "LABEL=#{column + 1}"'
+                )
+                self._problem(f"unknown label in the column {quoted([heading])}", remedy)
+            else:
+                ignored.append(heading or f"#{column + 1}")
+        for label, columns in candidates.items():
+            try:
+                if label not in chosen and (only := headings.only(label, columns)) is not None:
+                    chosen[label] = only
+            except QuizgenError as ambiguity:
+                self.reading.problems.append(ambiguity)
+        if ignored:
+            self._note(f'ignored {quoted(ignored)}; to read a column, add --column "LABEL=HEADER"')
+        return chosen
+
+    def _label_of(self, heading: str) -> str | None:
+        if scored := _GRADESCOPE.fullmatch(heading):
+            return self._gradescope_label(scored)
+        spelling = split_label(heading)
+        if spelling and spelling.label.isdigit() and (inner := split_label(spelling.rest)):
+            spelling = spelling if inner.label.isdigit() else inner  # A form's "3. 1(b) …".
+        if not spelling or _NOT_THE_ANSWER.fullmatch(spelling.rest):
+            return None
+        return spelling.label
+
+    def _gradescope_label(self, heading: re.Match[str]) -> str | None:
+        """By the title if that is a label, else by number: 2.3 is the third part of question 2."""
+        if not self.form.marks:
+            problem = "holds Gradescope's marks, not answers"
+            raise self.table.error(self.table.header, problem, "Give it with --marks")
+        if not (most := Fraction(heading["most"])):
+            return None  # A box for the name or the paper's code.
+        labels, number, part = self.form.labels, heading["number"], heading["part"]
+        titled = split_label(heading["title"].strip())
+        label = f"{number}.{part}" if part else number
+        if titled and labels.get(titled.label) and not (part and titled.label.isdigit()):
+            named = heading["title"][0].isalpha() or not titled.rest or not titled.label.isdigit()
+            label = titled.label if named else label
+        elif part:
+            parts = labels.by_question.get(number, [])
+            siblings = [cell for cell in self.headings.cells if cell.startswith(f"{number}.")]
+            if len(siblings) == len(parts) and 1 <= int(part) <= len(parts):
+                label = parts[int(part) - 1]
+        if known := labels.get(label):
+            self.maxima[known] = most
+        return label
+
+    def _problem(self, problem: str, remedy: str) -> None:
+        self.reading.problems.append(self.table.error(self.table.header, problem, remedy))
+
+    def _note(self, text: str) -> None:
+        self.reading.notes.append(str(self.table.error(self.table.header, text, "")))
