@@ -23,6 +23,7 @@ _ARGUMENTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munde
 _FUNCTION = re.compile(r"[A-Za-z][A-Za-z\s]+")
 _TEXT_ESCAPE = re.compile(r"\\([#$%&_{}])")
 _ACCENTS = {"~": "˜", "^": "ˆ"} | {mark: mark for mark in "¯―˙¨ˇ˘´`→←"}
+_OPERATORS = set("±⊙⊕⊗×÷·−≈≤≥≠→←∈")  # typed as they are, the library takes them for letters
 _CLOSING = ")]}⟩⌋⌉|‖!"
 
 
@@ -51,6 +52,8 @@ def to_mathml(tex: str, display: bool) -> str:
     for element in list(math.iter()):
         if element.tag in ("mrow", "mtd", "mstyle"):
             _space(element)
+        elif element.tag == "msup" and element[1].text == "′":
+            element.tag, element[1].tag = "mrow", "mn"  # the glyph is already raised
         elif element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
             for sign in (sign for script in element[1:] for sign in script.iter("mo")):
                 sign.attrib.update(lspace="0", rspace="0")
@@ -64,7 +67,7 @@ def _clean(element: Element) -> None:
     if unknown_command or len(element) != _ARGUMENTS.get(element.tag, len(element)):
         raise ValueError(text or element.tag)
     element.text = _TEXT_ESCAPE.sub(r"\1", text)
-    if text == "±":
+    if element.tag == "mi" and text in _OPERATORS:
         element.tag = "mo"
     for name in _UNSAFE_ATTRIBUTES:
         element.attrib.pop(name, None)

@@ -154,7 +154,7 @@
 }
 
 #let solved(words, problem) = {
-  stem(words, problem)
+  block(above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
   for part in problem.parts {
     let body = {
       block(sticky: true, { prompt(part); options(part, false) })

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from quizgen.pages.documents import render_paper, render_worksheet
-from tests.browser import browser, page, serious_violations  # noqa: F401
+from tests.browser import serious_violations
 from tests.pages.sample import ARABIC, AWKWARD, TEMPLATES, paper, problem
 
 EXAM = """version: 1

@@ -1,0 +1,63 @@
+"""Time a PDF build against Typst alone compiling the same sources.
+
+    python benchmarks/pdf.py --students 300
+
+The build is the whole `quizgen build --format pdf` command: start-up, drawing, a paper and a
+solution for each student, and the class's file to print. The baseline is one Typst compiler, in
+this process, on the same sources; making them is not timed. Both are timed by the clock and by CPU
+time, since the build and Typst each use several cores.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import typst
+from build import build_class
+
+from quizgen.exam.outputs import Outputs
+from quizgen.exam.store import open_store
+from quizgen.pages.pdf import class_sources, paper_source
+
+
+def sources(folder: Path) -> Iterator[tuple[str, bool]]:
+    """Each source, and whether its PDF is tagged for screen readers."""
+    with open_store(folder) as store:
+        press = Outputs(folder).press(store)
+        papers = [press.page(paper, store.problems(paper.id)) for paper in store.papers()]
+    templates = press.library.templates
+    for paper in papers:
+        yield paper_source(templates, paper), True
+        yield paper_source(templates, paper, solution=True), True
+    for source in class_sources(templates, papers):
+        yield source, False
+
+
+def typst_seconds(folder: Path) -> tuple[float, float]:
+    compiler = typst.Compiler(font_paths=typst.Fonts())
+    ready = [(source.encode(), tagged) for source, tagged in sources(folder)]
+    start, start_cpu = time.perf_counter(), time.process_time()
+    for source, tagged in ready:
+        compiler.compile(source, pdf_tags=tagged)
+    return time.perf_counter() - start, time.process_time() - start_cpu
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--students", type=int, default=300)
+    students = parser.parse_args().students
+    with tempfile.TemporaryDirectory() as scratch:
+        seconds, megabytes = build_class(Path(scratch), students, "--format", "pdf")
+        cpu = os.times().children_user + os.times().children_system  # 0 on Windows
+        alone, alone_cpu = typst_seconds(Path(scratch) / "built")
+    print(f"{students} students x 4 questions, {os.cpu_count()} cores")
+    print(f"build        {seconds:6.1f} s  {cpu:6.1f} s of CPU  {megabytes:.0f} MB")
+    print(f"Typst alone  {alone:6.1f} s  {alone_cpu:6.1f} s of CPU")
+    print(f"ratio        {seconds / alone:6.2f}    {cpu / alone_cpu:6.2f}")
+
+
+if __name__ == "__main__":
+    main()
