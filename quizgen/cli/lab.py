@@ -1,5 +1,6 @@
 """quizgen lab: the course's four experiments."""
 
+import json
 import math
 import shutil
 import sys
@@ -12,7 +13,6 @@ import click
 from quizgen.cli.common import (
     jobs_option,
     json_option,
-    print_json_lines,
     progress_bar,
     templates_option,
 )
@@ -163,24 +163,26 @@ def _run(
     from quizgen.compose import Library
     from quizgen.lab.report import report, tables
     from quizgen.lab.runner import run_trials
-    from quizgen.pages.terminal import to_terminal
 
     wording = Library.open(templates=templates).templates
     output = output or Path(f"lab-{experiment}.html")
     trials = trials_of(rows, range(seed, seed + seeds), device)
     outcomes: list[Outcome] = []
+    stdout = sys.stdout  # While the bar is up, sys.stdout leads to standard error.
     with progress_bar() as progress:
         # Each run is printed and saved as it ends, so that an interruption loses none.
         for outcome in run_trials(trials, jobs, progress):
             outcomes.append(outcome)
             if as_json:
                 line = {"experiment": experiment, **outcome.to_dict()}
-                print_json_lines([line | {"course": course.published(outcome.trial.row)}])
-                sys.stdout.flush()
-            click.echo(f"{len(outcomes)}/{len(trials)} {outcome}", err=True)
+                line["course"] = course.published(outcome.trial.row)
+                print(json.dumps(line), file=stdout, flush=True)
+            print(f"{len(outcomes)}/{len(trials)} {outcome}", file=sys.stderr, flush=True)
             so_far, to_come = summarise(trials, outcomes), len(trials) - len(outcomes)
             write_atomic(output, report(wording, experiment, so_far, to_come))
     if not as_json:
+        from quizgen.pages.terminal import to_terminal
+
         text = tables(wording, experiment, summarise(trials, outcomes))
         click.echo(to_terminal(text, shutil.get_terminal_size().columns))
     click.echo(f"The plots are in {output}", err=True)

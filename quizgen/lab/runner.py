@@ -45,12 +45,14 @@ def run_trials(
         _check_device(device)
     total = sum(trial.row.steps for trial in trials)
     workers = min(jobs or os.cpu_count() or 1, len(trials))
-    if workers > 1:
-        yield from _run_in_processes(trials, workers, lambda done: progress("Steps", done, total))
-        return
     steps = count(1)
-    for trial in trials:
-        yield _run(trial, lambda: progress("Steps", next(steps), total))
+
+    def tick() -> None:
+        progress("Steps", next(steps), total)
+
+    if workers > 1:
+        return _run_in_processes(trials, workers, tick)
+    return (_run(trial, tick) for trial in trials)
 
 
 def _check_device(device: str) -> None:
@@ -75,18 +77,19 @@ def _run(trial: Trial[Row], tick: Tick) -> Outcome:
     return Outcome(trial, measured, time.process_time() - start)
 
 
-def _run_in_processes(
-    trials: Sequence[Trial[Row]], workers: int, report: Callable[[int], None]
-) -> Iterator[Outcome]:
+def _run_in_processes(trials: Sequence[Trial[Row]], workers: int, tick: Tick) -> Iterator[Outcome]:
     context = multiprocessing.get_context("spawn")  # CUDA does not survive a fork.
     # No locks: a worker that is killed must not leave one held. Each trial has its own counter.
     done, stop = context.RawArray("q", len(trials)), context.RawValue("b", 0)
     pool = ProcessPoolExecutor(workers, context, _start_worker, (done, stop))
+    ticked = 0
     try:
         waiting = {pool.submit(_work, index, trial) for index, trial in enumerate(trials)}
         while waiting:
             finished, waiting = wait(waiting, timeout=0.2, return_when=FIRST_COMPLETED)
-            report(sum(done))
+            for _ in range(sum(done) - ticked):
+                tick()
+                ticked += 1
             yield from (future.result() for future in finished)
     except BrokenProcessPool as error:
         raise QuizgenError(

@@ -46,6 +46,7 @@ def bar_chart(
     y = _axis(values, top, _BOTTOM, _TOP)
     slot = (_RIGHT - _LEFT) / max(len(labels), 1)
     width = min(0.8 * slot / max(len(series), 1), 64)
+    numbered = all(len(_number(value)) * _LETTER <= width + 4 for value in values)
     shapes, said = list(_frame(y, x_label, y_label)), []
     for order, ((name, row), colour) in enumerate(zip(series.items(), cycle(_COLOURS))):
         for index, (label, value) in enumerate(zip(labels, row, strict=True)):
@@ -54,7 +55,7 @@ def bar_chart(
             left = _LEFT + slot * (index + 0.5) + width * (order - len(series) / 2)
             said.append(f"{label}, {name}: {_number(value)}")
             shapes.append(_box(left, y.at(value), width - 1, _BOTTOM, colour, said[-1]))
-            if len(_number(value)) * _LETTER <= width + 4:
+            if numbered:
                 shapes.append(_text(left + width / 2, y.at(value) - 4, _number(value)))
     every = _label_stride(labels, slot)
     for index in range(0, len(labels), every):
