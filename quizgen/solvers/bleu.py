@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Tokens = tuple[str, ...]
+Fate = Literal["matched", "clipped", "missed"]
 
 
 class NgramRow(NamedTuple):
@@ -56,6 +57,19 @@ def clipped_precision(
         rows.append(NgramRow(ngram, found, in_references, min(found, max(in_references))))
     matched, total = sum(row.clipped for row in rows), sum(row.found for row in rows)
     return Precision(n, matched, total, tuple(rows))
+
+
+def ngram_fates(candidate: Sequence[str], precision: Precision) -> list[Fate]:
+    """From left to right: the first occurrences take the matches, and later ones are clipped."""
+    left = {row.ngram: row.clipped for row in precision.rows if row.clipped}
+    fates: list[Fate] = []
+    for ngram in ngrams(candidate, precision.n):
+        if ngram in left:
+            left[ngram] -= 1
+            fates.append("matched" if left[ngram] >= 0 else "clipped")
+        else:
+            fates.append("missed")
+    return fates
 
 
 def closest_length(candidate_length: int, reference_lengths: Sequence[int]) -> int:

@@ -1,0 +1,76 @@
+"""The parts that a sentence's BLEU and a corpus's have in common."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from quizgen.families import Parts, Sentence, as_list
+from quizgen.marking.formula import Number
+from quizgen.solvers.bleu import Bleu, NgramRow, Precision, geometric_mean
+
+MAX_REFERENCES = 8
+UNIT = (0.0, 1.0)
+
+MaxN = Annotated[int, Field(ge=1, le=8, description="The longest n-gram, N")]
+References = Annotated[list[Sentence], as_list, Field(min_length=1, max_length=MAX_REFERENCES)]
+Lengths = Annotated[list[Annotated[int, Field(ge=3, le=20)]], as_list, Field(min_length=1)]
+Wrong = Mapping[str, Number | None]
+
+
+def unclipped(rows: Sequence[NgramRow]) -> Fraction:
+    """The precision that counts every occurrence of an n-gram that a reference has."""
+    matched = sum(row.found for row in rows if row.clipped)
+    return Fraction(matched, sum(row.found for row in rows) or 1)
+
+
+def add_precision(parts: Parts, precision: Precision, mistakes: Wrong) -> None:
+    parts.real(f"p{precision.n}", precision.value, mistakes=mistakes, possible=UNIT)
+
+
+def add_penalty(parts: Parts, bleu: Bleu, mistakes: Wrong) -> None:
+    c, r = bleu.candidate_length, bleu.reference_length
+    wrong = dict(mistakes)
+    if 0 < c < r:
+        wrong |= {"no-penalty": 1, "lengths-swapped": math.exp(1 - c / r)}
+        wrong["length-ratio"] = Fraction(c, r)
+    elif c > r:
+        wrong["penalty-when-long"] = math.exp(1 - r / c)
+    routes = [penalty_formula(bleu)]
+    parts.real("bp", bleu.brevity_penalty, routes=routes, mistakes=wrong, possible=UNIT)
+
+
+def add_score(parts: Parts, bleu: Bleu, mistakes: Wrong) -> None:
+    values = [precision.value for precision in bleu.precisions]
+    wrong = {
+        **mistakes,
+        "arithmetic-mean": bleu.brevity_penalty * sum(values) / len(values),
+        "no-penalty": geometric_mean(values),
+        "no-root": bleu.brevity_penalty * math.prod(values),
+    }
+    routes = score_routes(bleu, "bp", [f"p{precision.n}" for precision in bleu.precisions])
+    parts.real("bleu", bleu.score, routes=routes, mistakes=wrong, possible=UNIT, times_100=True)
+
+
+def penalty_formula(bleu: Bleu) -> str:
+    c, r = bleu.candidate_length, bleu.reference_length
+    return f"exp(1-{r}/{c})" if 0 < c < r else str(bleu.brevity_penalty)
+
+
+def score_routes(bleu: Bleu, penalty: str, precisions: Sequence[str]) -> list[str]:
+    by_products = f"{penalty}*({'*'.join(precisions)})^(1/{len(precisions)})"
+    logs = "+".join(f"ln({precision})" for precision in precisions)
+    by_logs = f"{penalty}*exp(({logs})/{len(precisions)})"
+    return [by_products, by_logs] if bleu.score and len(precisions) > 1 else [by_products]
+
+
+def counting_effort(bleu: Bleu) -> int:
+    """One look-up for each n-gram of the candidate in each reference."""
+    return sum(p.total * len(p.rows[0].in_references) for p in bleu.precisions if p.rows)
+
+
+def scoring_effort(bleu: Bleu) -> int:
+    """A division and a product for each precision, then the root, and four for the penalty."""
+    return 2 * len(bleu.precisions) + 5

@@ -1,0 +1,60 @@
+"""A second route to each key, sharing no code with the solvers.
+
+The module named after a family has `ROUTE`, a few words on how it works, and `keys(givens)`,
+which gives a value for each part that it can check.
+"""
+
+import importlib
+import importlib.util
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from quizgen.marking.problem import Part, Problem
+
+
+class Disagreement(NamedTuple):
+    part: str
+    key: str
+    oracle: Any
+
+
+def oracle_for(problem: Problem) -> ModuleType | None:
+    if problem.family is None or "." in problem.family:
+        return None
+    module = f"{__name__}.{problem.family.replace('-', '_')}"
+    return importlib.import_module(module) if importlib.util.find_spec(module) else None
+
+
+def disagreements(problem: Problem) -> list[Disagreement]:
+    """Where the family's oracle, which must exist and cover every part, differs from the key."""
+    oracle = oracle_for(problem)
+    if oracle is None:
+        raise LookupError(f"{problem.question} has no oracle")
+    return compare(problem, oracle.keys(problem.givens))
+
+
+def compare(problem: Problem, keys: Mapping[str, Any]) -> list[Disagreement]:
+    return [
+        Disagreement(part.name, part.answer, keys.get(part.name))
+        for part in problem.parts
+        if part.name not in keys or not _agrees(part, keys[part.name])
+    ]
+
+
+def _agrees(part: Part, value: Any) -> bool:
+    if part.accept:
+        slack = abs(value) * 1e-6 + 1e-12
+        accepted = part.accept[0] - slack <= value <= part.accept[1] + slack
+        key = Fraction(part.answer)
+        return accepted and math.isclose(key, value, rel_tol=1e-6, abs_tol=1e-12)
+    if part.options:
+        ticked = {o.name for o in part.options if o.letter in part.answer.split(", ")}
+        return ticked == ({value} if isinstance(value, str) else set(value))
+    if part.kind == "shape":
+        return part.answer == f"({', '.join(map(str, value))})"
+    if part.listed:
+        return set(part.answer.split("; ")) == {" ".join(tokens) for tokens in value}
+    return part.answer == (" ".join(value) if part.kind == "sequence" else str(value))
