@@ -140,7 +140,7 @@
 }
 
 #let question(words, problem, boxes) = {
-  let ask(part) = block(width: 100%, breakable: false, above: 1.1em, {
+  let ask(part) = block(width: 100%, breakable: false, above: 1.4em, {
     prompt(part)
     answer-space(part, boxes)
     if needs-working(part) { v(if boxes { 4mm } else { 12mm }) }
@@ -158,14 +158,16 @@
   for part in problem.parts {
     let body = {
       block(sticky: true, { prompt(part); options(part, false) })
+      show list: set text(9.5pt)
       pad(left: indent, part.solution)
     }
-    // A step stays whole unless it is longer than half a page.
-    block(above: 1.4em, layout(room => block(
-      breakable: measure(body, width: room.width).height > 125mm, body,
+    // A step stays whole unless it is nearly a page long.
+    block(above: 1.3em, layout(room => block(
+      width: 100%, inset: (top: 9pt), stroke: (top: 0.3pt + luma(170)),
+      breakable: measure(body, width: room.width).height > 200mm, body,
     )))
   }
-  problem.closing
+  if problem.closing != "" { block(above: 1.5em, problem.closing) }
 }
 
 // The answer sheet. Every size is fixed, so a box is in one place whatever the paper or name.
@@ -213,7 +215,7 @@
     margin: (x: 22mm, top: 18mm, bottom: 22mm),
   )
   set text(10.5pt, font: serif, hyphenate: false)
-  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set par(justify: true, leading: 0.6em, spacing: 1.05em)
   set list(indent: 2pt, spacing: 0.7em)
   show raw: set text(font: ("DejaVu Sans Mono",) + serif, size: 1.05em)
   show raw.where(block: true): code => pad(left: indent, y: 2pt, fitted(code))
