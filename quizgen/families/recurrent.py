@@ -1,0 +1,98 @@
+"""What the families about recurrent layers share."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from quizgen.families.dice import Dice
+from quizgen.families.figures import Layer
+from quizgen.families.givens import as_list
+from quizgen.solvers.parameters import Stack, StackCount, count_stack
+
+T = TypeVar("T")
+
+_MOST_LAYERS_DRAWN = 4
+_BIAS_MISTAKES = {1: "one-bias", 2: "two-biases", 0: "no-biases"}
+_BLOCK_MISTAKES = {1: "one-block", 2: "two-blocks", 3: "three-blocks", 4: "four-blocks"}
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+any_case = BeforeValidator(_lowered)
+
+Cell = Annotated[Literal["gru", "rnn", "lstm"], any_case]
+ZWeighs = Annotated[Literal["old", "new"], any_case]
+Size = Annotated[int, Field(ge=1, le=1_000_000)]
+LayerNumber = Annotated[int, Field(ge=1, le=100)]
+Biases = Annotated[int, Field(ge=0, le=2)]
+# A setting: one value, or a list to draw from. `MaybeOneOf` may be empty.
+OneOf = Annotated[list[T], Field(min_length=1, max_length=1000), as_list]
+MaybeOneOf = Annotated[list[T], Field(max_length=1000), as_list]
+
+
+def choose_unlike(dice: Dice, sizes: Sequence[int], taken: Collection[int]) -> int:
+    """Equal sizes would hide a mix-up of the two, so they are drawn only if nothing else is."""
+    return dice.choice([size for size in sizes if size not in taken] or sizes)
+
+
+def literal(value: Fraction) -> str:
+    """A given, as it stands in a formula. It is a decimal if it can be: no step to round."""
+    return f"({float(value)!r})" if Fraction(repr(float(value))) == value else f"({value})"
+
+
+def miscounts(stack: Stack) -> dict[str, StackCount]:
+    """The stack as each known misunderstanding would count it."""
+    wrong = {}
+    if stack.layers > 1 and stack.directions > 1:
+        wrong["upper-input-h"] = count_stack(stack, upper_input=stack.hidden_size)
+    if stack.layers > 1:
+        wrong["upper-input-d"] = count_stack(stack, upper_input=stack.input_size)
+    if stack.directions > 1:
+        wrong["one-direction"] = count_stack(replace(stack, directions=1))
+    if stack.layers > 1:
+        wrong["one-layer"] = count_stack(replace(stack, layers=1))
+    wrong["no-state-weights"] = count_stack(stack, state_weights=False)
+    for biases, name in _BIAS_MISTAKES.items():
+        if biases != stack.biases:
+            wrong[name] = count_stack(replace(stack, biases=biases))
+    for blocks, name in _BLOCK_MISTAKES.items():
+        if blocks != stack.blocks:
+            wrong[name] = count_stack(replace(stack, blocks=blocks))
+    return wrong
+
+
+def answers(wrong: Mapping[str, StackCount], read: Callable[[StackCount], int]) -> dict[str, int]:
+    return {name: read(count) for name, count in wrong.items()}
+
+
+def stack_effort(stack: Stack) -> int:
+    """Three products and two sums make a block; then the blocks, directions and layers."""
+    layer = 6 + (stack.directions > 1)
+    return layer if stack.layers == 1 else 2 * layer + 3
+
+
+def box(label: str, inputs: int, outputs: int, count: int, directions: int = 0) -> Layer:
+    detail = f"{inputs:,} → {outputs:,}"
+    return Layer(label=label, detail=detail, count=f"{count:,}", directions=directions)
+
+
+def stack_boxes(cell: str, count: StackCount) -> list[Layer]:
+    stack, name = count.stack, cell.upper()
+
+    def drawn(label: str, inputs: int, total: int) -> Layer:
+        return box(label, inputs, stack.output_size, total, stack.directions)
+
+    first = drawn(f"{name} layer{' 1' * (stack.layers > 1)}", stack.input_size, count.first.total)
+    if stack.layers > _MOST_LAYERS_DRAWN:
+        rest = count.total - count.first.total
+        return [first, drawn(f"{name} layers 2 to {stack.layers}", stack.output_size, rest)]
+    numbers = range(2, stack.layers + 1)
+    return [
+        first,
+        *(drawn(f"{name} layer {n}", stack.output_size, count.upper.total) for n in numbers),
+    ]
