@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quizgen.exam.records import Paper
 from quizgen.exam.roster import Student
@@ -43,11 +43,20 @@ class Verdict:
     whole: bool = False  # given to the whole question: it says nothing about this part alone
 
 
+class Evidence(NamedTuple):
+    """What a person sees when deciding a part. The decision holds only while this stays so."""
+
+    handed_in: tuple[str, ...]  # the answers on the sheets; several where they conflict
+    corrected: tuple[str, ...]  # the same, after any correction
+    marked: tuple[str, ...]  # what markers wrote
+
+
 @dataclass(frozen=True, slots=True)
 class PartOutcome:
     label: str  # in full: 1a
     part: Part  # as printed, with the key now in force
     typed: str  # the text that counts, after any correction; "" while sheets conflict
+    evidence: Evidence
     automatic: Result  # of `typed`, out of the printed marks
     hand: Verdict | None
     override: Verdict | None
@@ -86,13 +95,13 @@ class QuestionOutcome:
 class Outcome:
     student: Student
     standing: Standing  # "review" while anything is open: the marks are then provisional
-    # None for an absentee from unnamed papers. Also None where markers gave marks but no code:
-    # the marks then stand, but the problems are another variant's and must not be shown.
+    # None where no code says which variant was sat. Markers' marks then stand, but the problems
+    # below are another variant's, and must not be shown.
     paper: Paper | None
-    questions: tuple[QuestionOutcome, ...] = ()  # none if absent or excused, or the paper is unknown
+    questions: tuple[QuestionOutcome, ...] = ()  # none if absent or excused
     earned: Fraction = Fraction()
     marks: Fraction = Fraction()
-    review: Review | None = None  # about the whole submission
+    review: Review | None = None  # about the whole submission; every part then carries it too
     reason: str = ""  # why the student is excused
 
     def parts(self) -> Iterator[PartOutcome]:

@@ -1,0 +1,39 @@
+"""quizgen demo"""
+
+from pathlib import Path
+
+import click
+
+from quizgen.cli.common import PATH, progress_bar
+from quizgen.cli.marks_output import argument, say
+from quizgen.compose import default_library
+from quizgen.grading.demo import run_demo
+
+
+@click.command(epilog="Example: quizgen demo -o my-demo")
+@click.option(
+    "-o",
+    "--out",
+    "folder",
+    type=PATH,
+    default="quizgen-demo",
+    show_default=True,
+    metavar="DIR",
+    help="The folder.",
+)
+def command(folder: Path) -> None:
+    """Build an example exam for invented students, grade made-up answers, and say what to open.
+
+    Run again, it starts afresh. It never touches a folder that it did not make.
+    """
+    with progress_bar() as progress:
+        summary = run_demo(folder, progress)
+    text = default_library().templates.render(
+        "demo/tour.txt.j2",
+        students=summary.students,
+        marked=len(summary.scores),
+        reviews=len(summary.reviews),
+        path=lambda name: str(folder / name),
+        here=argument(folder),
+    )
+    say(text.rstrip())

@@ -1,0 +1,171 @@
+"""What grade, review and regrade print."""
+
+import os
+import shlex
+import subprocess
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from quizgen.cli.common import print_json_lines, warn
+from quizgen.exam.records import Event
+from quizgen.exam.store import Store, open_store
+from quizgen.grading.changes import Change, Score
+from quizgen.grading.history import history
+from quizgen.grading.publish import Summary
+from quizgen.grading.scoring import exact_sum
+from quizgen.grading.settle import Settled
+from quizgen.marking.display import format_marks
+from quizgen.marking.problem import json_marks
+
+_MOST_NAMED = 10
+_CAUSES = {
+    "answer": "answers that a person must read",
+    "conflict": "sheets that differ",
+    "markers": "markers who differ",
+    "bad-mark": "marks out of range",
+    "unmarked": "no mark yet",
+    "outdated": "decisions that no longer fit",
+    "paper": "the paper is in doubt",
+    "owner": "the owner is in doubt",
+    "excused": "work from an excused student",
+}
+# So that what a student typed cannot steer the instructor's terminal.
+_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+
+
+def locked_store(folder: Path) -> AbstractContextManager[Store]:
+    return open_store(folder, on_wait=lambda: warn(f"another run is using {folder}; waiting."))
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    click.echo(text.translate(_CONTROLS), err=err)
+
+
+def argument(path: Path) -> str:
+    """As it must be typed in a shell."""
+    return subprocess.list2cmdline([str(path)]) if os.name == "nt" else shlex.quote(str(path))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def when(time: str) -> str:
+    return f"{time[:10]} {time[11:16]} UTC"
+
+
+def history_line(event: Event, standing: bool) -> str:
+    reason = f": {event.data['reason']}" if event.data["reason"] else ""
+    undone = "" if standing else " (undone)"
+    return f"{event.number:5}  {when(event.time)}  {event.data['what']}{reason}{undone}"
+
+
+def print_history(log: Sequence[Event], as_json: bool) -> None:
+    entries = history(log)
+    if as_json:
+        print_json_lines(
+            {"number": event.number, "time": event.time, "in_force": standing}
+            | {key: event.data[key] for key in ("what", "reason")}
+            for event, standing in entries
+        )
+    else:
+        say("\n".join(history_line(*entry) for entry in entries) or "Nothing has been decided.")
+
+
+def score_text(score: Score) -> str:
+    if score.standing in ("absent", "excused"):
+        return score.standing
+    marks = f"{format_marks(score.earned)} of {format_marks(score.marks)}"
+    return f"{marks} (in review)" if score.standing == "review" else marks
+
+
+def print_summary(summary: Summary, folder: Path, *, err: bool = False) -> None:
+    students, scores = summary.students, summary.scores
+    size = sum(map(len, students.values()))
+    lines = [f"Marked {len(scores)} of {count(size, 'student')}."]
+    if scores:
+        earned = [earned for earned, _ in scores]
+        mean = format_marks(exact_sum(earned) / len(scores))
+        span = f"{format_marks(min(earned))} to {format_marks(max(earned))}"
+        lines[0] += f" Mean {mean} of {format_marks(max(m for _, m in scores))}, from {span}."
+    for standing in ("absent", "excused"):
+        if ids := students.get(standing):
+            lines.append(f"{standing.capitalize()}, with no mark: {_some(ids)}")
+    if summary.reviews:
+        lines.append(f"To review, with 0 until you decide: {_some(students['review'])}")
+        causes = Counter(item.review.cause for item in summary.reviews)
+        lines += [f"  {_CAUSES[cause]}: {number}" for cause, number in causes.most_common()]
+    width = max(len(str(path)) for path in summary.written)
+    lines += ["Wrote", *(f"  {path!s:{width}}  {what}" for path, what in summary.written.items())]
+    if summary.reviews:
+        lines.append(f"Next: quizgen review {argument(folder)}")
+    elif scores:
+        lines.append(f"Next: quizgen gradebook {argument(folder)} --to canvas")
+    else:
+        lines.append(f"Next: quizgen grade {argument(folder)} ANSWERS")
+    say("\n".join(lines), err=err)
+
+
+def print_settled(settled: Settled, command: str, folder: Path, as_json: bool) -> None:
+    dry = settled.summary is None
+    for event in settled.events:
+        heading = "Would decide" if dry else f"Decision {event.number}"
+        say(f"{heading}: {event.data['what']}.", err=as_json)
+    moved = [change for change in settled.changes if change.matters]
+    if as_json:
+        print_json_lines(map(_change_row, moved))
+    else:
+        for change in moved:
+            say(_change_text(change))
+    verb = "would change" if dry else "changed"
+    say(f"The marks of {count(len(moved), 'student')} {verb}.", err=as_json)
+    if held := [f"{c.student.id} {label}" for c in settled.changes for label in c.held]:
+        say(f"A person's mark stands over a changed automatic one: {_some(held)}", err=as_json)
+    if settled.summary is None:
+        say("This was a dry run: nothing was stored.", err=as_json)
+        return
+    undo = " ".join(f"--undo {event.number}" for event in settled.events)
+    say(f"To take it back: quizgen {command} {argument(folder)} {undo}\n", err=as_json)
+    print_summary(settled.summary, folder, err=as_json)
+
+
+def _change_text(change: Change) -> str:
+    who = " ".join(filter(None, (change.student.id, change.student.name)))
+    return "\n".join(
+        [f"  {who}: {score_text(change.before)} → {score_text(change.after)}"]
+        + [
+            f"      {p.label}: {format_marks(p.before)} → {format_marks(p.after)}, {p.why}"
+            for p in change.parts
+        ]
+    )
+
+
+def _change_row(change: Change) -> dict[str, Any]:
+    parts = [
+        {
+            "label": p.label,
+            "before": json_marks(p.before),
+            "after": json_marks(p.after),
+            "why": p.why,
+        }
+        for p in change.parts
+    ]
+    scores = {"before": _score_row(change.before), "after": _score_row(change.after)}
+    return {"student": change.student.id, **scores, "parts": parts}
+
+
+def _score_row(score: Score) -> dict[str, Any]:
+    if score.standing in ("absent", "excused"):
+        return {"status": score.standing, "total": None, "out_of": None}
+    total, out_of = json_marks(score.earned), json_marks(score.marks)
+    return {"status": score.standing, "total": total, "out_of": out_of}
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

@@ -1,0 +1,97 @@
+"""Whether a student's answers fit another paper far better than the one they named."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from quizgen.exam.records import Paper, labelled_parts
+from quizgen.marking.matching import is_correct
+from quizgen.marking.problem import Part, Problem
+from quizgen.marking.reading import Unreadable, key_value, read
+
+_KNOWS = 0.7  # the chance of a right answer on the paper that was really sat
+_LEAST_LUCK = 0.05
+_ODDS = 200  # against luck, over all the other papers together
+_SHORTLIST = 3
+
+
+class Fit(NamedTuple):
+    paper: Paper
+    right: int
+
+
+class Rivals:
+    """Several papers' keys, indexed so that a sheet need not be marked against each of them."""
+
+    def __init__(self, papers: Sequence[Paper], load: Callable[[Paper], Sequence[Problem]]) -> None:
+        self._papers, self._load = papers, load
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[int]]:
+        index: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for position, paper in enumerate(self._papers):
+            for label, _, part in labelled_parts(self._load(paper)):
+                for token in _key_tokens(part):
+                    index[label, token].append(position)
+        return index
+
+    def better(
+        self, typed: Mapping[str, str], problems: Sequence[Problem], right: set[str]
+    ) -> Fit | None:
+        """`typed` is by label; `right` holds the labels that are correct on `problems`."""
+        if 2 * len(right) > len(typed) + 1 or len(self._papers) < 2:
+            return None
+        parts = {label: part for label, _, part in labelled_parts(problems)}
+        holders = {
+            label: self._index.get((label, _token(parts[label], text)), ())
+            for label, text in typed.items()
+        }
+        weights = {
+            label: _weight(parts[label], (len(found) - 1) / len(self._papers))
+            for label, found in holders.items()
+        }
+        needed = math.log(_ODDS * (len(self._papers) - 1)) + sum(weights[label] for label in right)
+        hits = Counter(position for found in holders.values() for position in found)
+        fits = []
+        for position, count in hits.most_common(_SHORTLIST):
+            if count > len(right) and 2 * count >= len(typed):
+                paper = self._papers[position]
+                theirs = _right(self._load(paper), typed)
+                fits.append((sum(weights[label] for label in theirs), Fit(paper, len(theirs))))
+        weight, fit = max(fits, key=lambda pair: pair[0], default=(0.0, None))
+        return fit if weight >= needed else None
+
+
+def _weight(part: Part, shared: float) -> float:
+    """The log of the odds that a right answer gives for a paper, against luck."""
+    luck = min(max(shared, 1 / len(part.options) if part.options else _LEAST_LUCK), _KNOWS)
+    return math.log(_KNOWS / luck * (1 - luck) / (1 - _KNOWS))
+
+
+def _right(problems: Sequence[Problem], typed: Mapping[str, str]) -> set[str]:
+    right = set()
+    for label, _, part in labelled_parts(problems):
+        with suppress(Unreadable):
+            if label in typed and is_correct(part, read(part, typed[label])):
+                right.add(label)
+    return right
+
+
+def _key_tokens(part: Part) -> set[str]:
+    if part.kind == "real":
+        values = (key_value(part), *(part.accept or ()), *part.also)
+        return {f"{float(value):.2g}" for value in values}
+    return {_token(part, part.answer)}
+
+
+def _token(part: Part, text: str) -> str:
+    """Coarse: most spellings of one answer share it, whichever variant's words they use."""
+    if part.kind in ("count", "real"):
+        with suppress(Unreadable, OverflowError):
+            value = float(read(part, text))
+            return f"{value:.2g}" if part.kind == "real" else str(value)
+    return "".join(sorted(re.findall(r"\w", text.casefold().replace("eos", ""))))

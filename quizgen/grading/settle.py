@@ -1,0 +1,37 @@
+"""Logging decisions, and all that follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizgen.exam.records import Event
+from quizgen.grading.changes import Change, changes
+from quizgen.grading.course import Course
+from quizgen.grading.history import KINDS, Decision, record, suppose
+from quizgen.grading.holdings import Progress, silent
+from quizgen.grading.publish import Summary, publish
+
+
+@dataclass(frozen=True)
+class Settled:
+    events: list[Event]
+    changes: list[Change]
+    summary: Summary | None  # None after a dry run
+
+
+def settle(
+    course: Course,
+    decisions: Sequence[Decision],
+    reason: str,
+    *,
+    dry_run: bool = False,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Settled:
+    """The caller holds the exam's lock."""
+    log = suppose(course.log, decisions, reason)
+    moved = changes(course, course.after(log), jobs=jobs, progress=progress)
+    if dry_run:
+        return Settled(log[len(course.log) :], moved, None)
+    events = record(course.store, decisions, reason)
+    after = course.after(course.store.events(*KINDS))
+    return Settled(events, moved, publish(after, jobs=jobs, progress=progress))

@@ -1,0 +1,33 @@
+"""Marking one student's files without storing them, as an autograder must."""
+
+from collections.abc import Iterable
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.store import Store
+from quizgen.grading.course import Course
+from quizgen.grading.history import KINDS
+from quizgen.grading.holdings import File, Holdings, Reader, Sheet
+from quizgen.grading.intake import Classlist
+from quizgen.grading.marker import outcome_of
+from quizgen.grading.outcome import Outcome
+
+
+def mark_upload(
+    store: Store, student_id: str, files: Iterable[tuple[str, bytes]]
+) -> tuple[Outcome, list[QuizgenError]]:
+    """Marks `files` as this student's, whoever they name, and says what was skipped."""
+    roster = store.students()
+    classlist = Classlist(roster, open=not roster)
+    student = classlist.find(student_id)
+    if student is None:
+        raise QuizgenError(f"this exam has no student {student_id!r}", "Check the roster")
+    holdings = Holdings([], classlist, [student])
+    reader, papers = Reader(store, classlist), len(store.papers(superseded=True))
+    for number, (name, data) in enumerate(files, start=1):
+        file = File(number, name, sender="", time="", batch=0, papers=papers, owner=student.id)
+        reading = reader.read(file, data)
+        holdings.sheets[student.id] += [Sheet(file, record) for record in reading.records]
+        holdings.problems += [(number, problem) for problem in reading.problems]
+    course = Course(store, store.events(*KINDS), holdings)
+    problems, _ = course.complaints()
+    return outcome_of(course, student.id), [problem for _, problem in problems]
