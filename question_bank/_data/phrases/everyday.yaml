@@ -1,0 +1,197 @@
+# Words for the decoder tables of beam-search, teacher-forcing and length-normalisation.
+# A scene lists seven places in a sentence: determiner, adjective, subject, verb, object,
+# manner, and place or time. Each has at least five words, and any mix of them must read as
+# English. A sentence of up to five words starts at the subject. No word may come twice.
+scenes:
+  - places:
+      - some many these those several
+      - busy young proud tired skilled
+      - chefs cooks aunts hosts uncles
+      - slice chop wash peel fry
+      - onions leeks carrots apples pears
+      - quickly neatly calmly slowly gladly
+      - today daily now again tonight
+  - places:
+      - most few our their certain
+      - hungry small wild grey shy
+      - birds crows hens ducks geese
+      - eat peck find grab steal
+      - seeds crumbs worms grain berries
+      - eagerly noisily boldly greedily warily
+      - here there outside nearby together
+  - places:
+      - the many your those both
+      - keen new bright weary quiet
+      - pupils students tutors writers editors
+      - read write check copy print
+      - essays notes poems letters reports
+      - closely slowly neatly gladly quietly
+      - often sometimes weekly nowadays alone
+  - places:
+      - all some our these several
+      - strong old local cheery wise
+      - farmers growers monks workers settlers
+      - plant grow pick water sow
+      - beans peas herbs melons lentils
+      - happily proudly gently busily calmly
+      - today daily now again tonight
+  - places:
+      - some many these those several
+      - gifted famous young nervous jolly
+      - bands choirs singers duos buskers
+      - sing hum play perform record
+      - songs tunes hymns anthems ballads
+      - softly loudly sweetly badly warmly
+      - here there outside nearby together
+  - places:
+      - most few our their certain
+      - playful tiny furry lively clever
+      - dogs cats puppies kittens foxes
+      - chase catch chew drop hide
+      - balls sticks toys socks shoes
+      - wildly happily madly proudly eagerly
+      - often sometimes weekly nowadays alone
+  - places:
+      - the many your those both
+      - poor bold modern gifted patient
+      - artists painters kids teens nuns
+      - draw paint sketch trace colour
+      - faces boats trees horses clouds
+      - boldly roughly vividly freely simply
+      - today daily now again tonight
+  - places:
+      - all some our these several
+      - brave tough salty weary veteran
+      - sailors pirates crews divers rowers
+      - mend haul tie pull coil
+      - nets ropes sails lines cables
+      - firmly swiftly grimly deftly tightly
+      - here there outside nearby together
+  - places:
+      - some many these those several
+      - early sleepy merry stout expert
+      - bakers nieces cousins maids friends
+      - bake sell glaze wrap serve
+      - buns cakes pies rolls tarts
+      - proudly briskly gladly neatly lovingly
+      - often sometimes weekly nowadays alone
+  - places:
+      - most few our their certain
+      - shiny smart heavy cheap giant
+      - robots cranes drones droids machines
+      - lift move stack sort carry
+      - boxes crates parts bricks pipes
+      - safely rapidly smoothly steadily silently
+      - today daily now again tonight
+  - places:
+      - the many your those both
+      - junior senior remote bored sharp
+      - coders testers hackers interns admins
+      - fix test run review debug
+      - scripts apps models servers programs
+      - hastily calmly keenly poorly expertly
+      - here there outside nearby together
+  - places:
+      - all some our these several
+      - rich lost eager foreign curious
+      - tourists guests hikers pilgrims visitors
+      - visit explore admire film tour
+      - castles caves ruins temples towers
+      - idly briefly keenly warily politely
+      - often sometimes weekly nowadays alone
+  - places:
+      - some many these those several
+      - kind tired caring calm trained
+      - nurses doctors medics vets carers
+      - treat help feed weigh examine
+      - babies patients lambs calves foals
+      - gently kindly tenderly promptly ably
+      - today daily now again tonight
+  - places:
+      - most few our their certain
+      - tall fit fast rival amateur
+      - players keepers strikers boys girls
+      - kick throw pass toss bounce
+      - balls hoops beanbags cones discs
+      - fiercely cleanly lazily wildly neatly
+      - here there outside nearby together
+  - places:
+      - the many your those both
+      - shrewd honest wealthy greedy polite
+      - traders dealers vendors grocers agents
+      - buy sell weigh pack trade
+      - spices silks rugs dates figs
+      - cheaply fairly openly briskly wisely
+      - often sometimes weekly nowadays alone
+  - places:
+      - all some our these several
+      - sturdy dusty handy local burly
+      - builders masons joiners roofers fitters
+      - cut lay measure drill shift
+      - tiles planks beams slabs boards
+      - evenly exactly noisily firmly roughly
+      - today daily now again tonight
+  - places:
+      - some many these those several
+      - noble cruel mighty ancient vain
+      - kings queens knights dukes lords
+      - guard hoard seize count claim
+      - jewels coins crowns swords shields
+      - jealously boldly secretly grimly smugly
+      - here there outside nearby together
+  - places:
+      - most few our their certain
+      - cheeky nimble brown noisy agile
+      - monkeys apes lemurs parrots squirrels
+      - gather crack nibble snatch share
+      - nuts fruit acorns pods almonds
+      - deftly greedily rapidly shyly merrily
+      - often sometimes weekly nowadays alone
+  - places:
+      - the many your those both
+      - careful learned humble eminent devoted
+      - chemists scholars experts analysts teams
+      - study label test heat mix
+      - samples metals salts acids liquids
+      - safely closely exactly warily patiently
+      - today daily now again tonight
+  - places:
+      - all some our these several
+      - neat thrifty elderly stylish chatty
+      - tailors weavers sisters mothers fathers
+      - sew fold iron dye stitch
+      - shirts coats gowns scarves skirts
+      - finely tidily swiftly nimbly plainly
+      - here there outside nearby together
+  - places:
+      - some many these those several
+      - witty comic retired great unknown
+      - actors poets clowns bards mimes
+      - learn recite rehearse invent repeat
+      - lines jokes tales verses riddles
+      - clearly grandly dryly shyly fluently
+      - often sometimes weekly nowadays alone
+  - places:
+      - most few our their certain
+      - stern alert secret armed sly
+      - guards spies police scouts rangers
+      - watch search patrol inspect check
+      - gates roads bridges ports trains
+      - closely quietly sternly tensely warily
+      - today daily now again tonight
+  - places:
+      - the many your those both
+      - little happy giggly rowdy muddy
+      - children twins toddlers campers siblings
+      - build make break collect launch
+      - kites rafts rockets puzzles gliders
+      - gleefully clumsily busily messily proudly
+      - here there outside nearby together
+  - places:
+      - all some our these several
+      - smart brisk smiling hurried formal
+      - waiters porters butlers stewards servers
+      - bring clear wipe rinse polish
+      - plates cups trays glasses spoons
+      - promptly smoothly stiffly politely silently
+      - often sometimes weekly nowadays alone
