@@ -6,9 +6,10 @@ import click
 
 from quizgen.cli.common import PATH, json_option, print_json_lines
 from quizgen.errors import QuizgenError
-from quizgen.exam.key import as_built, chosen_papers, key_page, key_rows, key_sections, key_text_of
+from quizgen.exam.key import chosen_papers, key_page, key_rows, key_sections, key_text_of
 from quizgen.exam.store import open_store
 from quizgen.files.atomic import write_atomic
+from quizgen.grading.keys import keys_in_force
 
 _EXAMPLES = """\b
 Examples:
@@ -43,7 +44,7 @@ def command(
         raise QuizgenError("papers/ holds what students get", "Write the key somewhere else", out)
     by_question = by == "question"
     with open_store(folder, lock=False) as store:
-        papers, in_force = chosen_papers(store, students, codes), as_built(store)
+        papers, in_force = chosen_papers(store, students, codes), keys_in_force(store)
         if as_json:
             print_json_lines(key_rows(papers, in_force))
             return

@@ -21,7 +21,7 @@ from quizgen.exam.makeup import MakeupDrawer
 from quizgen.exam.orders import Order, Request
 from quizgen.exam.outputs import STAGING, Outputs, Progress, formats_of, record_choices, scan_layout
 from quizgen.exam.packing import pack_problems
-from quizgen.exam.plan import open_library, plan_exam
+from quizgen.exam.plan import open_library, plan_exam, repetitive
 from quizgen.exam.pool import parallel_map
 from quizgen.exam.press import PAPERS, SOLUTIONS, Press, identified, short_id
 from quizgen.exam.records import Paper, Slot
@@ -133,6 +133,11 @@ class _Run:
         secret = exam.seed or secrets.token_hex(16)
         library = open_library(source)
         slots = plan_exam(source, library, secret)
+        self.warnings += [
+            f"the settings of question {number} leave so few different problems that many "
+            "students share one. Loosen them, and see 'quizgen check'."
+            for number in repetitive(slots, library)
+        ]
         exam_id = short_id(json.dumps([secret, exam.title, exam.course, exam.date]), 8)
         with create_store(self.outputs.staging, exam_id, secret, exam, slots, library) as store:
             self.add(store)

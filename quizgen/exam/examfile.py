@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, mo
 
 from quizgen.errors import QuizgenError
 from quizgen.files.text import read_text
-from quizgen.files.yaml import Model, parse_yaml, validate
+from quizgen.files.yaml import Model, parse_yaml, place_of, validate
 
 VERSION = 1
 MAX_QUESTIONS = 100
@@ -71,7 +71,7 @@ class Entry(Model):
     topics: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field((), alias="from")
     only: Annotated[Literal["computed", "concept"], BeforeValidator(_lowered)] | None = None
     per_student: bool = False
-    level: Name = "standard"
+    level: Annotated[Literal["easy", "standard", "hard"], BeforeValidator(_lowered)] = "standard"
     marks: Marks | None = None  # of each question, in a pick
     id: Annotated[Line, Field(min_length=1)] | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -142,7 +142,7 @@ class ExamFile:
 
     def locate(self, error: QuizgenError, *keys: str | int) -> QuizgenError:
         """`error`, placed at the line of a setting such as ("questions", 2, "level")."""
-        return error.at(self.path, f"line {_line_of(self.text, keys)}")
+        return error.at(self.path, place_of(self.text, keys))
 
 
 def load_exam(path: Path) -> ExamFile:
@@ -163,23 +163,6 @@ def parse_exam(text: str, path: Path) -> ExamFile:
             f"the file says version {data['version']!r}, and this quizgen reads version {VERSION}",
             f"Upgrade quizgen, or write 'version: {VERSION}'",
             path,
-            f"line {_line_of(text, ('version',))}",
+            place_of(text, ["version"]),
         )
     return ExamFile(validate(Exam, data, str(path), text), path, text)
-
-
-def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
-    from ruamel.yaml import YAML
-
-    node = YAML(typ="base").compose(text)
-    line = 0
-    for key in keys:
-        if isinstance(key, int):
-            mark = node = node.value[key]
-        else:
-            found = [p for p in node.value if isinstance(p, tuple) and p[0].value == key]
-            if not found:
-                break
-            mark, node = found[0]
-        line = mark.start_mark.line
-    return int(line) + 1

@@ -147,10 +147,3 @@ def _part(part: Part, labels: dict[str, str], policy: Policy) -> KeyPart:
         rubric=part.rubric,
         written=part.kind == "written",
     )
-
-
-def as_built(store: Store) -> InForce:
-    return lambda paper: [
-        (problem, slot.policy(problem, store.exam.follow_through))
-        for slot, problem in zip(store.slots, store.problems(paper.id), strict=True)
-    ]

@@ -124,13 +124,13 @@ class Outputs:
 
         def pages() -> Iterator[page.Paper]:
             for done, paper in enumerate(sitting, start=1):
-                yield press.page(paper, store.problems(paper.id))
+                yield press.layout(paper, store.problems(paper.id))
                 progress("Joining papers to print", done, len(sitting))
 
         if sitting:
             self._write_once(PRINT_FILE, lambda: class_pdf(press.library.templates, pages()))
         if press.sheet:
-            blank = press.page(Paper("", "variant", None, None), store.problems(papers[0].id))
+            blank = press.layout(Paper("", "variant", None, None), store.problems(papers[0].id))
             self._write_once(SCAN_FILE, lambda: sheet_pdf(press.library.templates, blank))
 
     def _write_once(self, name: str, make: Callable[[], bytes]) -> None:

@@ -14,6 +14,7 @@ from quizgen.exam.records import Slot
 from quizgen.families.dice import Dice
 from quizgen.marking.problem import Problem
 
+_VARIETY_DRAWS = 16
 _MISTAKE_SEARCH_DRAWS = 40  # a draw lists only the mistakes that change its answer
 
 
@@ -67,6 +68,18 @@ def draw_problem(
         settings=slot.settings or None,
     )
     return problem if problem.marks == slot.marks else problem.worth(slot.marks)
+
+
+def repetitive(slots: Sequence[Slot], library: Library) -> Iterator[int]:
+    """The numbers of the questions whose settings leave only a handful of different problems."""
+    for number, slot in enumerate(slots, start=1):
+        if slot.question and slot.settings:
+            draws = (
+                draw_problem(slot, slot.question, library, "trial", str(who))
+                for who in range(_VARIETY_DRAWS)
+            )
+            if len({repr(problem.givens) for problem in draws}) <= _VARIETY_DRAWS // 2:
+                yield number
 
 
 def ranked(questions: Iterable[str], *seed: str | int) -> list[str]:
@@ -142,11 +155,8 @@ class _Planner:
         with self.at(index, "question"):
             question = self.library.bank.get(name)
         with self.at(index, "level"):
-            if question.computed and entry.level not in question.levels:
-                raise QuizgenError(
-                    f"{name} has no level {entry.level!r}", suggest(entry.level, question.levels)
-                )
-            if self.source.exam.core_only and question.tag_at(entry.level) != "core":
+            tag = question.tag_at(entry.level)
+            if self.source.exam.core_only and tag != "core":
                 raise QuizgenError(
                     f"{name} at level {entry.level} is extra material, and the exam says core_only",
                     "Choose another question or level, or remove 'core_only'",

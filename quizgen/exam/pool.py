@@ -11,8 +11,7 @@ Context = TypeVar("Context")
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 
-_LEAST_ITEMS_PER_WORKER = 16  # fewer do not repay starting a process
-_BATCH = 8
+_LEAST_BATCHES_PER_WORKER = 2  # fewer do not repay starting a process
 _BATCHES_PER_WORKER = 3
 _MOST_WORKERS = 16  # by default: one process feeds them all, and each costs memory
 
@@ -26,13 +25,14 @@ def parallel_map(
     *,
     total: int,
     jobs: int | None = None,
+    batch: int = 8,
 ) -> Iterator[Output]:
     """`work(context, item)` for each item, in order, with only a few items in memory at a time.
 
     `work` is a module-level function. `context` is pickled at most once per worker, so it should
     hold plain data and build what is costly on first use (`functools.cached_property`).
     """
-    workers = min(jobs or min(_cores(), _MOST_WORKERS), total // _LEAST_ITEMS_PER_WORKER)
+    workers = min(jobs or min(_cores(), _MOST_WORKERS), total // batch // _LEAST_BATCHES_PER_WORKER)
     if workers < 2:
         yield from (work(context, item) for item in items)
         return
@@ -42,8 +42,8 @@ def parallel_map(
     pending: deque[Future[list[Output]]] = deque()
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(context,))
     try:
-        while batch := list(islice(remaining, _BATCH)):
-            pending.append(pool.submit(_work_batch, work, batch))
+        while chunk := list(islice(remaining, batch)):
+            pending.append(pool.submit(_work_batch, work, chunk))
             if len(pending) >= workers * _BATCHES_PER_WORKER:
                 yield from pending.popleft().result()
         while pending:

@@ -57,7 +57,7 @@ class Press:
     def library(self) -> Library:
         return Library.frozen(self.snapshot)
 
-    def page(self, paper: Paper, problems: tuple[Problem, ...]) -> page.Paper:
+    def layout(self, paper: Paper, problems: tuple[Problem, ...]) -> page.Paper:
         exam = self.exam
         heading = page.Heading(
             title=exam.title,
@@ -83,13 +83,13 @@ class Press:
         problems = draw_paper(self.slots, self.library, self.secret, order.who, order.paper.redraw)
         paper = identified(order.paper, self.exam_id, problems)
         names = file_names(paper, [suffix for suffix in self.formats if suffix != "pdf"])
-        self._write(self.page(paper, problems), names)
+        self._write(self.layout(paper, problems), names)
         return paper, pack_problems(problems), names
 
     def reprint(self, job: tuple[Paper, bytes, list[str]]) -> tuple[Paper, list[str], str]:
         """The named files of a stored paper, and the characters that its PDF cannot show."""
         paper, packed, names = job
-        printed = self.page(paper, unpack_problems(packed))
+        printed = self.layout(paper, unpack_problems(packed))
         self._write(printed, names)
         if not any(name.endswith(".pdf") for name in names):
             return paper, names, ""

@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -69,7 +70,9 @@ def test_the_blank_sheets(cli):
     assert sheet("answers.xlsx") == [["id", "name", *labels], ["007", "=1+1", *[""] * len(labels)]]
     assert sheet("marking.xlsx")[0][-3:] == ["2a (/1)", "1 (/6)", "2 (/1)"]
     with zipfile.ZipFile(io.BytesIO(files()["answers.xlsx"])) as book:
-        assert b'numFmtId="49"' in book.read("xl/styles.xml")  # the format "Text"
+        assert re.search(
+            b'numFmtId="49"|formatCode="@"', book.read("xl/styles.xml")
+        )  # the format "Text"
 
 
 def test_output_is_the_same_for_any_jobs_and_roster_order(cli):
@@ -195,7 +198,7 @@ def test_a_makeup_is_unseen_and_has_its_own_date(cli, options):
     cli(*BUILD, *numbered(3), *MD, *options)
     seen = key(cli)
     makeup = (*BUILD, "--makeup", "s2", "--date", "2 April")
-    assert "has seen in question 2:" in cli(*makeup).stderr
+    assert "have seen in question 2:" in cli(*makeup).stderr
     bleu, _, *picked = key(cli, "--student", "s2")
     assert bleu["givens"] not in [row["givens"] for row in seen]
     assert len({row["question"] for row in picked} - {row["question"] for row in seen}) == 2
@@ -225,6 +228,14 @@ def test_a_makeup_avoids_seen_givens_where_there_are_few(cli, monkeypatch):
         givens = key(cli, "--student", "s1")[0]["givens"]
         assert givens not in seen
         seen.append(givens)
+
+
+def test_settings_that_give_everyone_one_problem_are_pointed_out(cli):
+    entry = "- {question: gru-params, level: easy, settings: {biases: 2%s}}\n"
+    write("exam.yaml", "questions:\n" + entry % "" + entry % ", input_size: 4, hidden_size: 8")
+    warnings = cli(*BUILD, *numbered(1), *MD).stderr
+    assert "the settings of question 2 leave so few" in warnings
+    assert "question 1" not in warnings
 
 
 def test_ids_stay_inside_the_folder(cli):

@@ -1,0 +1,20 @@
+"""A built exam's keys as they stand after any regrade."""
+
+from quizgen.exam.key import InForce
+from quizgen.exam.records import Paper
+from quizgen.exam.store import Store
+from quizgen.grading.history import KINDS, in_force
+from quizgen.grading.rules import Rules
+from quizgen.marking.problem import Problem
+from quizgen.marking.result import Policy
+
+
+def keys_in_force(store: Store) -> InForce:
+    """Marks stay as printed, since markers give theirs out of those."""
+    rules = Rules.of(store.slots, store.exam.follow_through, in_force(store.events(*KINDS)))
+
+    def of_paper(paper: Paper) -> list[tuple[Problem, Policy]]:
+        problems = enumerate(rules.amend(paper, store.problems(paper.id)), start=1)
+        return [(problem, rules.scheme(number, problem).policy) for number, problem in problems]
+
+    return of_paper
