@@ -1,7 +1,6 @@
 """The class list, as Canvas, Moodle, Gradescope, a registry or a person saves it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -31,10 +30,12 @@ _STAFF = re.compile(
     r"|.*(instructor|teacher|lecturer|professor)"
 )
 _FOOTER = re.compile(
-    r"((grand |sub)?totals?|sum|count|average|mean|generated|exported|printed|page|source|notes?"
-    r"|end of|\d+ (students|rows|records))($|[\s:])|#\s",
+    r"(grand |sub)?totals?($|[\s:])|(count|generated|exported|printed|source|notes?)( on| by|:)"
+    r"|page \d|end of |\d+ (students|rows|records)|#\s|```|[-=_]{3,}$",
     re.IGNORECASE,
 )
+_STATISTIC = re.compile("sum|count|average|mean|median|max|min|points possible", re.IGNORECASE)
+_HASH = re.compile("[0-9a-f]{40}")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _LONGEST_ID = 200
 
@@ -109,7 +110,8 @@ def _students(table: Table, layout: Layout) -> Iterator[tuple[Row, Student]]:
         if _STAFF.fullmatch(squash(at(role_column))) or is_footer(row, given_id):
             continue
         if canvas:
-            if _is_canvas_extra(name, given_id, login, at(canvas_column)):
+            about_assignments = row in table.rows[:2] and not (login or at(canvas_column))
+            if not given_id and (about_assignments or _is_test_student(name, login)):
                 continue
             name = " ".join(reversed(name.split(", ", 1)))
         stand_in = (login or email or at(canvas_column)) if id_optional else ""
@@ -117,7 +119,7 @@ def _students(table: Table, layout: Layout) -> Iterator[tuple[Row, Student]]:
             row,
             Student(
                 id=given_id or stand_in,
-                name=unicodedata.normalize("NFC", name),
+                name=name,
                 email=email,
                 login=login,
                 canvas_id=at(canvas_column),
@@ -146,22 +148,18 @@ def _name_columns(headings: Headings, *, student_is_name: bool) -> list[int | No
     return [first, last] if whole is None else [whole]
 
 
-def _is_canvas_extra(name: str, given_id: str, login: str, canvas_id: str) -> bool:
-    """The rows about assignments, and the test student, whose name may be translated."""
-    if given_id:
-        return False
-    if not canvas_id and not login:
-        return not name or squash(name) == "pointspossible"
-    return squash(name) in ("studenttest", "teststudent") or bool(
-        re.fullmatch("[0-9a-f]{40}", login)
-    )
+def _is_test_student(name: str, login: str) -> bool:
+    """Canvas's own, whose name may be translated."""
+    return squash(name) in ("studenttest", "teststudent") or bool(_HASH.fullmatch(login))
 
 
 def is_footer(row: Row, given_id: str) -> bool:
-    """`Total: 5 students`, or a comment. A student called Page has an id beside the name."""
+    """`Total: 5 students`, a remark or a rule. A student called Page has an id beside the name."""
     first, *others = filter(None, row.cells)
-    only_figures = not any(char.isalpha() for cell in others for char in cell)
-    return bool(_FOOTER.match(first)) and only_figures and given_id in ("", first)
+    if given_id not in ("", first) or any(char.isalpha() for cell in others for char in cell):
+        return False
+    remark = given_id and len(row.cells) > 1 and not others and len(first.split()) > 3
+    return bool(remark or _FOOTER.match(first) or (others and _STATISTIC.fullmatch(first)))
 
 
 def _plain_id(text: str) -> str:

@@ -22,16 +22,13 @@ class _Meter:
 
     def __init__(self, file: str) -> None:
         self.file = file
-        self.tags = self.cells = self.text = 0  # Totals for the workbook.
+        self.cells = self.text = 0  # Totals for the workbook.
         self.row = self.column = self.height = self.width = 0  # Within one sheet.
         self.row_copies = self.cell_copies = 1
         self.shared_lengths: list[int] = []
         self.inside = self.cell_type = ""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.tags += 1
-        if self.tags > _TAGS_PER_CELL * CELLS.most:
-            raise CELLS.refusal(self.file)
         self.inside = name = tag.rpartition(":")[2]
         if name == "c":
             self.cell_type = attributes.get("t", "")
@@ -104,6 +101,8 @@ def _refuse_entities(*_: object) -> None:
 
 
 def check_extent(parts: Mapping[str, bytes], file: str) -> None:
+    tags = sum(part.count(b"<") - part.count(b"</") for part in parts.values())
+    CELLS.check(tags // _TAGS_PER_CELL, file)
     meter = _Meter(file)
     # Shared strings go first, since cells refer to them.
     for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):

@@ -6,6 +6,7 @@ titles, and the sheets that matter.
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -23,6 +24,7 @@ Fit = Callable[[Sequence[str]], int]
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_LINES_IN_A_ROW = 1_000  # A quote that is still open by then was never meant.
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _TEXT_AS_FORMULA = re.compile(r'="([^"]*)"')  # How exports protect leading zeros.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
@@ -107,11 +109,11 @@ def _text_tables(text: str, file: str, fit: Fit) -> list[Table]:
 
 def _records(lines: list[str], separator: str, file: str) -> Iterator[Row]:
     """The rows that hold something. An unclosed quote spoils its own line and no other."""
-    taken = broken = 0
+    number = taken = broken = 0
 
     def feed() -> Iterator[str]:
         nonlocal taken
-        while taken < len(lines):
+        while taken < min(len(lines), number + _LINES_IN_A_ROW):
             taken += 1
             yield lines[taken - 1]
 
@@ -141,8 +143,10 @@ def _lenient(line: str, separator: str, file: str, number: int) -> list[str]:
 
 
 def clean(cell: str) -> str:
-    """Without the spaces and invisible marks that pasting leaves."""
-    return (cell if cell.isascii() and cell.isprintable() else _INVISIBLE.sub("", cell)).strip()
+    """Without the odd spaces, invisible marks and split accents that pasting leaves."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).replace("\xa0", " ")
+    return cell.strip()
 
 
 def _unguarded(cell: str) -> str:

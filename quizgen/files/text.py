@@ -1,5 +1,6 @@
 """Files as bytes and as text."""
 
+import math
 import os
 from pathlib import Path
 
@@ -26,15 +27,22 @@ def decode(data: bytes, file: str) -> str:
     """The text of a user's file, with `\\n` for every line end."""
     from charset_normalizer import from_bytes
 
-    # Left to choose among all encodings, it misreads a short cp1252 roster.
+    # Among all encodings it misreads a short cp1252 roster, and maths looks like noise to it.
+    # With the smallest sample and no bar on noise, what decodes the whole file decides.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     ).best()
-    if match is None or "\0" in (text := str(match)):
+    text = str(match)
+    if match is None or text.count("\0") * 4 > len(text):
         raise QuizgenError(
             "is not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8 text", file
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:

@@ -12,6 +12,8 @@ from quizgen.files.limits import YAML_ALIASES, YAML_DEPTH, Limit
 
 KeyPath = tuple[str | int, ...]
 
+# Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+_STRUCTURE = re.compile(r"^[ \xa0-]*(\w[\w-]*[ \xa0]*:[ \xa0]*)?", re.MULTILINE)
 _QUOTE_IT = "Put the whole value in single quotes"
 # The parser's words, and the remedy for what most often causes them.
 _REMEDIES = {
@@ -36,6 +38,8 @@ class Tree:
         self._file, self._limit = file, limit
         self._anchors: dict[str, tuple[Any, int, int]] = {}  # The value, its size, its depth.
         self._size = self._aliases = self._deepest = 0
+        if "\xa0" in text:
+            text = _STRUCTURE.sub(lambda start: start[0].replace("\xa0", " "), text)
         self._events: Iterator[Any] = YAML(typ="base").parse(text)
         try:
             self._read_document()
@@ -128,9 +132,11 @@ def _syntax_error(error: YAMLError, text: str, file: str) -> QuizgenError:
         control = re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1
         return QuizgenError("holds a control character", "Retype the line", file, f"line {line}")
-    lines = text.split("\n")
-    if re.match(r" *\t", "".join(lines[mark.line : mark.line + 1])):
+    faulty = "".join(text.split("\n")[mark.line : mark.line + 1])
+    if re.match(r" *\t", faulty):
         return QuizgenError("is indented with a tab", "Use spaces", file, f"line {mark.line + 1}")
+    if faulty.startswith("```"):
+        return QuizgenError("is a code fence", "Delete the line", file, f"line {mark.line + 1}")
     # What was left open is noticed late, so point at where it began.
     if re.search("end of stream|expected '[:,]'", problem):
         mark = getattr(error, "context_mark", None) or mark

@@ -1,13 +1,14 @@
 """Part labels as people write them: `1a`, `Q1a`, `1(a) The greedy output…`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 _PREFIX = r"(?:(?:answer(?:[ _]to)?|question|problem|part|q)[\s._#]*){0,2}"
 LABEL = re.compile(
-    rf"[(\[]?{_PREFIX}0*(?P<number>[0-9]{{1,3}})(?![0-9])"
+    rf"[(\[]?{_PREFIX}0*(?P<number>[0-9]{{1,3}})(?![0-9])(?:\.0$)?"
     r"(?:[ ._\-]{0,2}\( ?(?P<bracketed>[a-z]{1,2}) ?\)"
     r"|[._\-]?(?P<joined>[a-z]{1,2})(?![^\W_])"
     # In "2. A beam of width 3", the A is a word.
@@ -25,6 +26,7 @@ class Spelling(NamedTuple):
 @lru_cache(maxsize=4096)
 def split_label(text: str) -> Spelling | None:
     """`Q1(a) The output` gives `1a` and `The output`; `Question 2` gives `2`."""
+    text = unicodedata.normalize("NFKC", text)
     if not (match := LABEL.match(text)):
         return None
     return Spelling(label_in(match), text[match.end() :].strip(" \t\n.:)]-–—"))

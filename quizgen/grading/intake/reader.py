@@ -21,7 +21,11 @@ from quizgen.grading.intake.tableform import OPTION_ROLES, Form
 from quizgen.grading.intake.textform import has_answer_lines, page_text, text_claims
 
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
-_MARK = re.compile(r"([-+]?)(?:(\d{1,4})[ +])??(\d{1,6}/[1-9]\d{0,5}|\d{1,6}\.?|\d{0,6}\.\d{1,20})")
+_STUDENT_LINE = re.compile(r"^student:", re.MULTILINE)
+_MARK = re.compile(
+    r"([-+]?)(?:(\d{1,4})[ +])??"
+    r"(\d{1,6}/[1-9]\d{0,5}|\d{1,6}\.?|\d{0,6}\.\d{1,20}|\d(?:\.\d{1,20})?[eE][-+]0?\d)"
+)
 
 
 def read_answers(
@@ -72,10 +76,13 @@ def _read(
         check_roles(layout, [*OPTION_ROLES, *labels.all, *labels.by_question])
         form = Form(labels, layout, marks, owned=bool(origin.sender or origin.students))
         claims = _claims(blob, form, reading)
+        claims = [claim for claim in claims if not claim.footer or classlist.listed(claim.who)]
         origin.check_single(claims)
     except QuizgenError as problem:
         reading.problems.append(problem.at(blob.name))
         return reading
+    if not claims and not reading.problems:
+        reading.notes.append(f"{blob.name}: has a header, but no {form.value_role}s under it.")
     unknown = set()
     for claim in claims:
         student, doubt = origin.attribute(claim)
@@ -97,8 +104,8 @@ def _read(
             )
         elif claim.who not in unknown and (claim.who or claim.cells):
             unknown |= {claim.who} - {""}
-            problem_ = classlist.unknown(claim.who) if claim.who else origin.nameless(claims)
-            reading.problems.append(problem_.at(blob.name, claim.place))
+            unmatched = classlist.unknown(claim.who) if claim.who else origin.nameless(claims)
+            reading.problems.append(unmatched.at(blob.name, claim.place))
     reading.notes.extend(_unordered(reading.records))
     return reading
 
@@ -115,11 +122,7 @@ def _claims(blob: Blob, form: Form, reading: Reading) -> list[Claim]:
     if suffix in (".html", ".htm"):
         text = page_text(text)
     as_lines = has_answer_lines(text, form.labels)
-    if (
-        suffix in (".csv", ".tsv")
-        or not as_lines
-        or not re.search(r"(?m)^\W*\w[\w ]*:", text[:200])
-    ):
+    if not (as_lines and _STUDENT_LINE.search(text)) or suffix in (".csv", ".tsv"):
         tables = read_tables(blob.data, blob.name, form.fit, form.layout.sheet)
         claims: list[Claim] = []
         for table in tables:
@@ -159,7 +162,9 @@ class _Origin:
         self.time: Moment | None = read_moments([stamp]).get(stamp)
 
     def check_single(self, claims: list[Claim]) -> None:
-        named = {self.classlist.find(who) or who for who in {c.who for c in claims} if who}
+        if not self.students:
+            return
+        named = {self.classlist.find(claim.who) or claim.who for claim in claims if claim.who}
         if len(named) > 1 and self.owner:
             raise QuizgenError("holds several students' answers", "Give only one student's")
         if len(named) > 1 and self.by_name:

@@ -33,6 +33,7 @@ class Claim:
     exam: str = ""
     time: Moment | None = None
     maxima: Mapping[str, Fraction] = field(default_factory=dict)
+    footer: bool = False  # It looks like a row of totals, unless a student has that id.
 
     @property
     def who(self) -> str:

@@ -1,10 +1,11 @@
 """Answers or marks as a table: a column per label, or a row per answer."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 
 from quizgen.errors import QuizgenError
 from quizgen.exam.roster import is_canvas, is_footer
@@ -47,15 +48,26 @@ class Form:
 
     def fit(self, cells: Sequence[str]) -> int:
         roles = {role_of(cell) for cell in cells} | named_roles(cells, self.layout)
-        if not roles & _IDENTIFYING and not self.owned:
+        identified = roles & _IDENTIFYING
+        if not identified and not self.owned:
             return 0
-        labelled = sum(map(_looks_like_label, cells)) + len(roles & {*self.labels.all})
+        labelled = sum(map(self._is_label, cells)) + len(roles & {*self.labels.all})
         long = roles & {"label", "question"} and roles & {"answer", self.value_role}
-        if not long and (not labelled or (not roles & _IDENTIFYING and labelled < len(cells))):
-            return 0
-        return labelled + len(roles - {None})
+        # With no id column, only bare labels tell a header from a line such as `1a: 2, 3`.
+        wide = labelled if identified else len(cells) > 1 and all(map(self._is_bare_label, cells))
+        return labelled + len(roles - {None}) if long or wide else 0
 
-    def claims(self, table: Table, reading: Reading) -> Iterator[Claim]:
+    def _is_label(self, heading: str) -> bool:
+        """Even one that this exam lacks, so that it can be reported; but not just any number."""
+        if heading.isdigit():
+            return self.labels.get(heading.lstrip("0")) is not None
+        return _looks_like_label(heading)
+
+    def _is_bare_label(self, heading: str) -> bool:
+        spelling = split_label(heading)
+        return spelling is not None and not spelling.rest and not spelling.label.isdigit()
+
+    def claims(self, table: Table, reading: Reading) -> list[Claim]:
         return _Sheet(self, table, reading).claims()
 
 
@@ -69,7 +81,7 @@ class _Sheet:
         self.headings = Headings(table, form.layout)
         self.maxima: dict[str, Fraction] = {}
 
-    def claims(self) -> Iterator[Claim]:
+    def claims(self) -> list[Claim]:
         headings = self.headings
         id_column, canvas_column = self._id_columns()
         # Microsoft Forms records an Email, and its author may ask for one as well.
@@ -78,24 +90,33 @@ class _Sheet:
         paper, exam = headings.first("paper"), headings.first("exam")
         stamps, moments = self._times()
         self.reading.problems.extend(self.table.faults)
-        for row, stamp in zip(self.table.rows, stamps, strict=True):
-            if is_footer(row, cell_at(row.cells, id_column)):
-                continue
-            cells = self._cells(row)
-            if cells or cell_at(row.cells, variant):
-                yield Claim(
-                    self.table.place(row),
-                    cells,
-                    id=cell_at(row.cells, id_column),
-                    email=next((row.cells[i] for i in emails if "@" in row.cells[i]), ""),
-                    login=cell_at(row.cells, login),
-                    canvas_id=cell_at(row.cells, canvas_column),
-                    variant=cell_at(row.cells, variant),
-                    paper=cell_at(row.cells, paper),
-                    exam=cell_at(row.cells, exam),
-                    time=moments.get(stamp),
-                    maxima=self.maxima,
-                )
+        claims = []
+        about = (id_column, login, canvas_column, variant, paper, exam, *emails)
+        rows = zip(self.table.rows, stamps, strict=True)
+        # Where each answer has a row, a student's run of rows is one claim.
+        for _, run in groupby(rows, lambda it: [it[1], *(cell_at(it[0].cells, i) for i in about)]):
+            claim = None
+            for row, stamp in run:
+                cells, at = self._cells(row), partial(cell_at, row.cells)
+                if claim and self._long_columns and claim.cells.keys().isdisjoint(cells):
+                    claim.cells.update(cells)
+                elif cells or at(variant):
+                    claim = Claim(
+                        self.table.place(row),
+                        cells,
+                        id=at(id_column),
+                        email=next((email for email in map(at, emails) if "@" in email), ""),
+                        login=at(login),
+                        canvas_id=at(canvas_column),
+                        variant=at(variant),
+                        paper=at(paper),
+                        exam=at(exam),
+                        time=moments.get(stamp),
+                        maxima=self.maxima,
+                        footer=is_footer(row, at(id_column)),
+                    )
+                    claims.append(claim)
+        return claims
 
     def _id_columns(self) -> tuple[int | None, int | None]:
         """The student's id, and Canvas's number for them."""
@@ -131,7 +152,12 @@ class _Sheet:
             for row in self.table.rows
         ]
         moments = read_moments(stamps, self.form.layout.dates)
-        if unread := [stamp for stamp in dict.fromkeys(stamps) if stamp and stamp not in moments]:
+        unread = {
+            stamp: None
+            for stamp, row in zip(stamps, self.table.rows, strict=True)
+            if stamp and stamp not in moments and not is_footer(row, "")
+        }
+        if unread:
             self._note(f"cannot read the time {quoted(unread, 3)}, so such rows count as untimed")
         return stamps, moments
 

@@ -17,6 +17,7 @@ _FIELD = re.compile(r"([^\W\d][^:：=\t]{0,30})[:：=\t](.*)")
 _FIELDS = {"id": "id", "plain id": "id", "student": "id"} | {
     role: role for role in ("email", "login", "variant", "paper", "exam")
 }
+_NOT_NEEDED = ("name", "first name", "last name", "section", "date", "time")
 _AFTER_LABEL = re.compile(r"[)\]]?\s*[:：=]|[)\]]|\.(?=\s|$)|\t")
 _BULLET = re.compile(r"^[-*•]\s+")
 _MOST_STRAYS = 5
@@ -38,7 +39,7 @@ class _Script:
             if text and cells.setdefault(label, text) != text:
                 repeats.append((line, {label: text}))
         for line, each in [(self.line, cells), *repeats]:
-            yield Claim(f"line {line}", each, time=None, maxima={}, **self.fields)
+            yield Claim(f"line {line}", each, time=None, maxima={}, footer=False, **self.fields)
 
 
 def has_answer_lines(text: str, labels: Labels) -> bool:
@@ -62,7 +63,7 @@ def text_claims(text: str, file: str, labels: Labels, reading: Reading) -> list[
         slipped = answer and label and answer[0] not in at_margin
         if current is not None and (not line or (indent > margin and not slipped)):
             current.append(line)
-        elif not line or line.startswith("#"):
+        elif not line or line.startswith(("#", "```")) or _is_heading(line):
             continue
         elif answer:
             current = [answer[1]]
@@ -77,8 +78,11 @@ def text_claims(text: str, file: str, labels: Labels, reading: Reading) -> list[
             current = None
         elif current is not None and not any(current):
             current.append(line)  # The answer stands on the line under its label.
-        elif scripts[-1].answers and any(map(str.isalnum, line)) and not _is_heading(line):
+        elif scripts[-1].answers and any(map(str.isalnum, line)):
             strays.append((number, line))
+            current = [line]
+        elif _FIELD.fullmatch(line):
+            reading.notes.append(f"{file}, line {number}: ignored {quoted([line])}.")
     if not any(script.answers for script in scripts):
         return []
     reading.problems.extend(
@@ -111,7 +115,7 @@ def _answer_line(line: str, labels: Labels) -> tuple[str, str] | None:
 
 
 def _is_heading(line: str) -> bool:
-    return bool(re.fullmatch(r"(question|q) ?\d+\W*", line, re.IGNORECASE))
+    return bool(re.fullmatch(r"(question|q) ?\d+\W?", line, re.IGNORECASE))
 
 
 def _take_field(line: str, number: int, scripts: list[_Script], file: str) -> bool:
@@ -138,7 +142,7 @@ def _take_field(line: str, number: int, scripts: list[_Script], file: str) -> bo
             script.fields[name] = value
         if name == "id":
             script.line = number
-    return role is not None or squash(match[1]) == "version"
+    return role in _FIELDS or role in _NOT_NEEDED or squash(match[1]) == "version"
 
 
 class _PageText(HTMLParser):
