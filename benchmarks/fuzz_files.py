@@ -110,7 +110,7 @@ def seeds() -> list[tuple[Callable[[Path], object], str, bytes]]:
         ),
         "lms.zip": zipped(
             {
-                "mullerzoe_LATE_8801_55_a.txt": TEXT.encode(),
+                "mullerzoe_LATE_8801_5512_a.txt": TEXT.encode(),
                 "Sam O'Neil_7_assignsubmission_file_/a.txt": TEXT.encode(),
                 "export/submission_metadata.yml": index.encode(),
                 "export/submission_1/a.txt": TEXT.encode(),

@@ -57,7 +57,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
         "ID,Startzeit,Fertigstellungszeit,E-Mail,1a,1b\n"
         "10007,14.3.26 9:00,14.3.26 9:10,s00123@example.edu,0.24,the cat\n",
         "student: 00123\n1a: 0.24\n1b: the cat\n2a:\n",
-        "My answers\n  Student ID = 123\n  Name: Zoë\n\n  Question 1\n  1(a) 0.24\n  Q1B. the cat\n",
+        "My answers\n  Student ID = 123\n  Name: Zoë\n\n  Q1\n  1(a) 0.24\n  Q1B. the cat\n",
         "ID: 00123\nStudent: Zoë\n# comment\n1a:\n0.24\n 1b: the cat\n",
         "student\t00123\n1a\t0.24\n1b\tthe cat\n",
     ],
@@ -180,7 +180,7 @@ def handed_in(tmp_path, members, classlist=CLASS):
     [
         "delacruzana_LATE_8804_5512_my_answers-1.txt",
         "Ana de la Cruz_77_assignsubmission_file_/00123.txt",
-        "Ana de la Cruz_77_assignsubmission_file_mullerzoe_8801_1_a.txt",
+        "Ana de la Cruz_77_assignsubmission_file_mullerzoe_8801_5513_a.txt",
         "scans/10008.txt",
     ],
 )
@@ -210,6 +210,11 @@ def test_moodle_namesakes_pages_and_inner_zips(tmp_path):
         ("10009", False),
     ]
     assert records[-1].cells == {"1a": "e^(2)", "1b": "a <eos>"}
+
+
+def test_pages_that_hold_no_answers():
+    assert "is the paper itself" in problems(read("<p>1a: Why?<input>", name="00123.html"))
+    assert "holds no answers" in problems(read("<![ x" + "<a " * 40_000, name="00123.html"))
 
 
 def test_gradescopes_zip(tmp_path):

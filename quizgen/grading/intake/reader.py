@@ -18,7 +18,8 @@ from quizgen.grading.intake.moments import Moment, read_moments
 from quizgen.grading.intake.records import Blob, Claim, Reading, Record
 from quizgen.grading.intake.senders import Sender
 from quizgen.grading.intake.tableform import OPTION_ROLES, Form
-from quizgen.grading.intake.textform import has_answer_lines, page_text, text_claims
+from quizgen.grading.intake.textform import has_answer_lines, text_claims
+from quizgen.grading.intake.webpage import page_text
 
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 _STUDENT_LINE = re.compile(r"^student:", re.MULTILINE)
@@ -152,8 +153,6 @@ class _Origin:
         self.name, self.classlist, self.owner = blob.name, classlist, owner
         self.sender = Sender.decode(blob.sender) if blob.sender and not marks else None
         self.students = [owner] if owner else classlist.senders(self.sender) if self.sender else []
-        if self.sender and self.sender.canvas_id and not self.students and _is_dated(blob.name):
-            self.sender = None
         self.by_name = not self.students and not self.sender
         if self.by_name and not marks:
             namesake = classlist.listed(PurePosixPath(blob.name).stem)
@@ -194,11 +193,6 @@ class _Origin:
             "names no student",
             f'Say whose it is with: quizgen review DIR --file "{self.name}" --student ID',
         )
-
-
-def _is_dated(name: str) -> bool:
-    """`answers_2026_10_05.csv` has the shape of a Canvas name, and is the instructor's own."""
-    return bool(re.search(r"_(20\d\d(\d{4})?|\d\d?)_\d", PurePosixPath(name).name))
 
 
 def _unordered(records: list[Record]) -> list[str]:

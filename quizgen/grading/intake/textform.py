@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
 
 from quizgen.errors import QuizgenError
 from quizgen.files.headings import quoted, role_of, squash
@@ -143,34 +142,3 @@ def _take_field(line: str, number: int, scripts: list[_Script], file: str) -> bo
         if name == "id":
             script.line = number
     return role in _FIELDS or role in _NOT_NEEDED or squash(match[1]) == "version"
-
-
-class _PageText(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.hidden = self.verbatim = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.hidden = tag in ("title", "style", "script")
-        self.verbatim |= tag == "pre"
-        self.pieces.append({"sup": "^(", "td": " "}.get(tag, ""))
-        if tag in ("p", "br", "div", "li", "tr", "pre", "h1", "h2", "h3", "h4"):
-            self.pieces.append("\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        self.hidden = False
-        self.verbatim &= tag != "pre"
-        self.pieces.append({"sup": ")", "p": "\n", "div": "\n"}.get(tag, ""))
-
-    def handle_data(self, data: str) -> None:
-        if not self.hidden:
-            self.pieces.append(data if self.verbatim else re.sub(r"[ \t\n]+", " ", data))
-
-
-def page_text(html: str) -> str:
-    """Canvas and Moodle save what was typed into their text box as a page."""
-    parser = _PageText()
-    parser.feed(html)
-    parser.close()
-    return re.sub(r"(?m)^ (?! )", "", "".join(parser.pieces))
