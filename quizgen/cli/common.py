@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+
+from quizgen.errors import QuizgenError
+from quizgen.files.atomic import write_atomic
+
+_PAGE_FORMATS = {".md": "md", ".html": "html", ".htm": "html"}
 
 PATH = click.Path(path_type=Path)
 
@@ -18,6 +24,7 @@ bank_option = click.option(
 templates_option = click.option(
     "--templates", type=PATH, multiple=True, help="A folder of your own templates."
 )
+page_option = click.option("-o", "--output", type=PATH, help="Write a .html or .md file.")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(min=1), help="Processes to use.  [default: one per core]"
 )
@@ -26,6 +33,12 @@ jobs_option = click.option(
 def print_json_lines(rows: Iterable[Any]) -> None:
     for row in rows:
         sys.stdout.write(json.dumps(row) + "\n")
+
+
+def print_markdown(markdown: str) -> None:
+    from quizgen.pages.terminal import to_terminal
+
+    click.echo(to_terminal(markdown, min(shutil.get_terminal_size().columns, 100)))
 
 
 def warn(message: str) -> None:
@@ -42,7 +55,12 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     from rich.progress import Progress, TaskID
 
     # No refresh thread: workers may be forked while the bar is up.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bars:
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=sys.stdout.isatty(),  # output for a pipe must still reach the pipe
+    ) as bars:
         tasks: dict[str, TaskID] = {}
 
         def report(what: str, done: int, total: int) -> None:
@@ -53,3 +71,19 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
                 bars.refresh()
 
         yield report
+
+
+def page_format(output: Path | None) -> str:
+    format = _PAGE_FORMATS.get(output.suffix.lower()) if output else "md"
+    if format is None:
+        raise QuizgenError("this kind of file is not written", "End it in .html or .md", output)
+    return format
+
+
+def put_page(page: str, output: Path | None) -> None:
+    """Into the file that `page_option` names, or else onto the terminal."""
+    if output is None:
+        print_markdown(page)
+    else:
+        write_atomic(output, page)
+        click.echo(f"Wrote {output}", err=True)

@@ -1,0 +1,66 @@
+"""A problem of the user's own, from a file of givens and NAME=VALUE words."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from quizgen.compose.library import Library
+from quizgen.errors import QuizgenError
+from quizgen.files.text import read_text
+from quizgen.files.yaml import parse_yaml, validate
+from quizgen.marking.problem import Problem
+
+
+def split_pair(word: str, form: str) -> tuple[str, str]:
+    name, sign, value = word.partition("=")
+    if not sign or not name.strip():
+        raise QuizgenError(f"{word[:60]!r} is not {form}", "Put quotes round a value with spaces")
+    return name.strip(), value
+
+
+def solve_own(library: Library, question: str, file: Path | None, words: Iterable[str]) -> Problem:
+    """Words override the file. A name given twice makes a list; so does [a, b]."""
+    model = library.family(question).givens
+    text = read_text(file) if file else ""
+    from_file = parse_yaml(text, str(file)) if file else {}
+    if not isinstance(from_file, dict):
+        raise QuizgenError("this is not a file of givens", "Write each as 'name: value'", file)
+    typed: dict[str, list[Any]] = {}
+    for name, value in (split_pair(word, "NAME=VALUE") for word in words):
+        is_nested = value.lstrip().startswith(("[", "{"))
+        parsed = parse_yaml(value, f"{name}=…") if is_nested else value
+        typed.setdefault(name.replace("-", "_"), []).append(parsed)
+    givens = from_file | {name: found if found[1:] else found[0] for name, found in typed.items()}
+    try:
+        validate(model, givens, None, text or None)
+        return library.solve(question, givens)
+    except QuizgenError as error:
+        key = (error.place or "").rpartition(", ")[2]
+        if any(key.startswith(name) for name in typed):  # the fault is in a word, not the file
+            raise QuizgenError(error.problem, error.remedy, place=key) from error
+        raise error.at(file) from error
+
+
+def describe_givens(library: Library, question: str) -> list[tuple[str, str]]:
+    """Each given's name, and what it is with its limits and default."""
+    return _describe(library.family(question).givens.model_fields)
+
+
+def describe_settings(library: Library, question: str) -> list[tuple[str, str]]:
+    return _describe(library.family(question).settings.model_fields, defaults=False)
+
+
+def _describe(fields: dict[str, Any], defaults: bool = True) -> list[tuple[str, str]]:
+    limits = {"ge": "at least {}", "le": "at most {}", "max_length": "at most {} of them"}
+    rows = []
+    for name, field in fields.items():
+        notes = [
+            words.format(getattr(rule, key))
+            for rule in field.metadata
+            for key, words in limits.items()
+            if hasattr(rule, key)
+        ]
+        if defaults and not field.is_required():
+            notes.append(f"default {str(field.get_default(call_default_factory=True)).lower()}")
+        rows.append((name, (field.description or "") + (f" ({', '.join(notes)})" if notes else "")))
+    return rows

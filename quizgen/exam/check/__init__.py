@@ -1,0 +1,1 @@
+"""Drawing each question many times, before anyone sits it."""
