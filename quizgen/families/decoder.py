@@ -104,7 +104,7 @@ class Grid(NamedTuple):
     """Neighbouring rows that offer the same tokens, and so can share column headings."""
 
     tokens: Tokens
-    rows: Mapping[str, Mapping[str, float | Fraction]]
+    rows: Mapping[str, Mapping[str, float | str]]
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Decoder:
 
     @cached_property
     def plain(self) -> dict[str, dict[str, int | float | str]]:
-        """As a follow-through rule stores it."""
+        """As it is printed, and as a follow-through rule stores it."""
         return {
             name: {token: plain_number(probability) for token, probability in row.items()}
             for name, row in self.table.items()
@@ -154,7 +154,7 @@ class Decoder:
     @property
     def grids(self) -> list[Grid]:
         """The table as a few narrow grids, or none if it reads better as one list."""
-        grouped = groupby(self.table.items(), key=lambda item: tuple(item[1]))
+        grouped = groupby(self.plain.items(), key=lambda item: tuple(item[1]))
         grids = [Grid(tokens, dict(rows)) for tokens, rows in grouped]
         is_narrow = all(0 < len(grid.tokens) <= _MAX_GRID_COLUMNS for grid in grids)
         return grids if is_narrow and len(grids) <= _MAX_GRIDS else []

@@ -88,22 +88,25 @@ class Sketch:
 
     def __init__(self, dice: Dice, slots: Sequence[Tokens], context: Context) -> None:
         self._dice, self._slots, self._context = dice, slots, context
-        self._rows: dict[str, dict[str, float]] = {}
+        self._rows: list[dict[str, dict[str, float]]] = [{} for _ in slots]
+
+    def forget(self, step: int) -> None:
+        self._rows[step].clear()
 
     def set_row(self, before: Tokens, token: str, rank: int, shape: Shape) -> None:
-        """Makes `token` the likeliest after `before` (rank 0), or the second likeliest, and so on."""
+        """Makes `token` the likeliest after `before` (rank 0), or the runner-up (rank 1)."""
         slot = self._slots[len(before)]
         units = self._dice.shuffled(shape[:rank] + shape[rank + 1 :])
         units.insert(slot.index(token), shape[rank])
         row = {each: share / UNITS for each, share in zip(slot, units, strict=True)}
-        self._rows[context_of(before, self._context)] = row
+        self._rows[len(before)][context_of(before, self._context)] = row
 
     def row(self, before: Tokens) -> dict[str, float]:
         name = context_of(before, self._context)
-        if name not in self._rows:
+        if name not in self._rows[len(before)]:
             slot = self._slots[len(before)]
             self.set_row(before, self._dice.choice(slot), 0, self._dice.choice(shapes(len(slot))))
-        return self._rows[name]
+        return self._rows[len(before)][name]
 
     def table(self) -> Rows:
         """Every row that any path reaches, in the order of the words, so the page hints at none."""

@@ -1,10 +1,13 @@
 """Beam search over next-token probabilities. A width of 1 is greedy decoding."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cmp_to_key
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
 Tokens = tuple[str, ...]
 NextRow = Callable[[Tokens], Mapping[str, Fraction | float]]
@@ -12,8 +15,7 @@ NextRow = Callable[[Tokens], Mapping[str, Fraction | float]]
 _FLOAT_NOISE = 1e-9
 
 
-@dataclass(frozen=True)
-class Hypothesis:
+class Hypothesis(NamedTuple):
     tokens: Tokens
     factors: tuple[Fraction | float, ...]  # each token's probability, given those before it
     places: tuple[int, ...]  # each token's place in its row, which settles ties
@@ -37,7 +39,7 @@ class Search:
     tied_for_best: bool
 
 
-_START = Hypothesis((), (), (), Fraction(1), 0.0, 0.0, finished=False)
+START: tuple[Hypothesis, ...] = (Hypothesis((), (), (), 1, 0.0, 0.0, finished=False),)
 
 
 def beam_search(
@@ -51,22 +53,38 @@ def beam_search(
     if width < 1 or steps < 1:
         raise ValueError("beam search needs a width and a number of steps of at least 1")
 
+    beam = START
+    working: list[Step] = []
+    while len(working) < steps and not all(kept.finished for kept in beam):
+        working.append(advance(beam, next_row, width, eos, alpha))
+        beam = working[-1].kept
+    return Search(tuple(working), beam[0], _is_tied(working[-1].candidates, 1, alpha))
+
+
+def advance(
+    beam: Sequence[Hypothesis],
+    next_row: NextRow,
+    width: int,
+    eos: str | None = None,
+    alpha: Fraction | float = 0,
+) -> Step:
+    """One step of the search, which begins with the beam `START`."""
+
     def best_first(one: Hypothesis, other: Hypothesis) -> int:
         return compare(other, one, alpha) or _sign(one.places > other.places)
 
-    def tied(ranked: tuple[Hypothesis, ...], count: int) -> bool:
-        return len(ranked) > count and compare(ranked[count - 1], ranked[count], alpha) == 0
+    grown = [child for kept in beam for child in _children(kept, next_row, eos, float(alpha))]
+    if not grown:
+        raise ValueError("no token has a probability above 0")
+    grown.sort(key=attrgetter("score"), reverse=True)
+    # Floats settle the order unless two are too close to tell apart.
+    if any(first.score - second.score < _FLOAT_NOISE for first, second in pairwise(grown)):
+        grown.sort(key=cmp_to_key(best_first))
+    return Step(tuple(grown), tuple(grown[:width]), _is_tied(grown, width, alpha))
 
-    beam: tuple[Hypothesis, ...] = (_START,)
-    working: list[Step] = []
-    while len(working) < steps and not all(kept.finished for kept in beam):
-        grown = [child for kept in beam for child in _children(kept, next_row, eos, float(alpha))]
-        if not grown:
-            raise ValueError("no token has a probability above 0")
-        ranked = tuple(sorted(grown, key=cmp_to_key(best_first)))
-        beam = ranked[:width]
-        working.append(Step(ranked, beam, tied(ranked, width)))
-    return Search(tuple(working), beam[0], tied(working[-1].candidates, 1))
+
+def _is_tied(ranked: Sequence[Hypothesis], count: int, alpha: Fraction | float) -> bool:
+    return len(ranked) > count and compare(ranked[count - 1], ranked[count], alpha) == 0
 
 
 def compare(one: Hypothesis, other: Hypothesis, alpha: Fraction | float = 0) -> int:
@@ -90,7 +108,7 @@ def _children(
         return
     penalty = (len(parent.tokens) + 1) ** alpha
     for place, (token, factor) in enumerate(next_row(parent.tokens).items()):
-        if factor > 0:
+        if factor:
             log_probability = parent.log_probability + math.log(factor)
             yield Hypothesis(
                 (*parent.tokens, token),

@@ -1,6 +1,6 @@
 """Tables in which a chosen sequence wins, after leaving the greedy path at a chosen step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
@@ -8,11 +8,17 @@ from typing import Annotated
 from pydantic import Field
 
 from quizgen.families import Dice, Drawing, Model, Rule, Unfair, as_list
-from quizgen.families.beam_search.fairness import greedy_faults, search_faults
+from quizgen.families.beam_search.fairness import (
+    GREEDY_SUFFICES,
+    NEAR_TIE,
+    is_clear,
+    is_clearly_ahead,
+)
 from quizgen.families.beam_search.work import Alpha, Givens
 from quizgen.families.decoder import EOS
 from quizgen.families.phrases import (
     MAX_CHOICES,
+    UNITS,
     ContextSetting,
     Shape,
     Sketch,
@@ -20,9 +26,10 @@ from quizgen.families.phrases import (
     draw_slots,
     shapes,
 )
-from quizgen.solvers.beam import Search, Tokens, beam_search
+from quizgen.solvers.beam import START, Hypothesis, Step, Tokens, advance, beam_search
 
-_TRIES = 150
+_TRIES, _STEP_TRIES = 150, 6
+_PROBABILITY_LEAD = 1.05
 
 
 class Settings(Model):
@@ -46,6 +53,7 @@ class Settings(Model):
 class _Plan:
     width: int
     steps: int
+    slots: Sequence[Tokens]
     eos: str | None
     alpha: float
     winner: Tokens
@@ -67,11 +75,11 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     # The winner takes every step, so that there is a shorter hypothesis for it to beat.
     words = [dice.choice([token for token in slot if token != EOS]) for slot in slots[:-1]]
     fork = None if drawing.waive_idea else dice.between(0, steps - 2)
-    plan = _Plan(width, steps, eos, float(alpha), (*words, dice.choice(slots[-1])), fork)
+    winner = (*words, dice.choice(slots[-1]))
+    plan = _Plan(width, steps, slots, eos, float(alpha), winner, fork)
     for _ in range(_TRIES):
         sketch = Sketch(dice, slots, context)
-        _favour_winner(dice, sketch, plan, len(slots[0]))
-        yield next(_faults(sketch, plan), None) or Givens.model_construct(
+        yield _grow(dice, sketch, plan) or Givens.model_construct(
             table=sketch.table(), width=width, steps=steps, context=context, eos=eos, alpha=alpha
         )
 
@@ -93,40 +101,60 @@ def _close_shapes(choices: int) -> list[Shape]:
 
 @cache
 def _sure_shapes(choices: int) -> list[Shape]:
-    """The more confident half, near enough."""
-    return list(shapes(choices)[: len(shapes(choices)) * 3 // 5])
+    return [shape for shape in shapes(choices) if 2 * shape[0] > UNITS]
 
 
-def _favour_winner(dice: Dice, sketch: Sketch, plan: _Plan, choices: int) -> None:
-    """A close second at the fork, and the first choice everywhere else."""
+def _grow(dice: Dice, sketch: Sketch, plan: _Plan) -> Unfair | None:
+    """Draws the rows that the search reads, a step at a time, until each step fits the plan."""
+    steps: list[Step] = []
+    choices = len(plan.slots[0])
     for index, token in enumerate(plan.winner):
-        before = plan.winner[:index]
-        if index == plan.fork:
-            sketch.set_row(before, token, 1, dice.choice(_close_shapes(choices)))
-        else:
-            sketch.set_row(before, token, 0, dice.choice(_sure_shapes(choices)))
+        beam, before = steps[-1].kept if steps else START, plan.winner[:index]
+        is_fork = index == plan.fork
+        fitting = (_close_shapes if is_fork else _sure_shapes)(choices)
+        for _ in range(_STEP_TRIES):
+            sketch.forget(index)
+            # A rival that is ahead must meet an unsure row, if it is to be overtaken.
+            if beam[0].tokens != before and not beam[0].finished:
+                favourite = dice.choice(plan.slots[index])
+                sketch.set_row(beam[0].tokens, favourite, 0, dice.choice(_close_shapes(choices)))
+            sketch.set_row(before, token, int(is_fork), dice.choice(fitting))
+            step = advance(beam, sketch.row, plan.width, plan.eos, plan.alpha)
+            if not (fault := _step_fault([*steps, step], plan)):
+                break
+        if fault:
+            return fault
+        steps.append(step)
+    return None if plan.fork is None else _rival_fault(sketch, plan, steps[-1].kept[0])
 
 
-def _faults(sketch: Sketch, plan: _Plan) -> Iterator[Unfair]:
-    """Lazy, and in floats: most tries end after one quick search."""
-    search = beam_search(sketch.row, plan.width, plan.steps, plan.eos, plan.alpha)
-    if search.best.tokens != plan.winner:
-        yield Unfair(Rule.IDEA_MATTERS, "the beam does not beat greedy decoding")
-    yield from search_faults(search, plan.width, plan.steps)
+def _step_fault(steps: Sequence[Step], plan: _Plan) -> Unfair | None:
+    step, left = steps[-1], plan.steps - len(steps)
+    leaders = step.kept if left else step.kept[:1]
+    if all(kept.tokens != plan.winner[: len(steps)] for kept in leaders):
+        return GREEDY_SUFFICES
+    if not is_clear(step, is_last=not left):
+        return NEAR_TIE
     if plan.fork is None:
-        return
-    if plan.eos and not any(kept.finished for kept in search.steps[-2].kept):
-        yield Unfair(Rule.IDEA_MATTERS, "no finished hypothesis has to compete")
-    if not plan.eos and plan.steps > 2 and not _keeps_siblings(search):
-        yield Unfair(Rule.IDEA_MATTERS, "each hypothesis just keeps its own best extension")
-    yield from greedy_faults(search, beam_search(sketch.row, 1, plan.steps, plan.eos, plan.alpha))
+        return None
+    if plan.eos and left == 1 and not any(kept.finished for kept in step.kept):
+        return Unfair(Rule.IDEA_MATTERS, "no finished hypothesis has to compete")
+    if not plan.eos and not left and plan.steps > 2 and not any(map(_keeps_siblings, steps[1:])):
+        return Unfair(Rule.IDEA_MATTERS, "each hypothesis just keeps its own best extension")
+    return None
+
+
+def _keeps_siblings(step: Step) -> bool:
+    return len({kept.tokens[:-1] for kept in step.kept}) < len(step.kept)
+
+
+def _rival_fault(sketch: Sketch, plan: _Plan, winner: Hypothesis) -> Unfair | None:
+    """The winner must beat greedy decoding, and lose without length normalisation."""
+    greedy = beam_search(sketch.row, 1, plan.steps, plan.eos, plan.alpha)
+    if not is_clearly_ahead(winner, greedy.best):
+        return GREEDY_SUFFICES
     if plan.alpha:
         plain = beam_search(sketch.row, plan.width, plan.steps, plan.eos)
-        if plain.best.tokens == plan.winner or plain.tied_for_best:
-            yield Unfair(Rule.IDEA_MATTERS, "length normalisation does not change the winner")
-
-
-def _keeps_siblings(search: Search) -> bool:
-    return any(
-        len({kept.tokens[:-1] for kept in step.kept}) < len(step.kept) for step in search.steps[1:]
-    )
+        if plain.best.probability < _PROBABILITY_LEAD * winner.probability:
+            return Unfair(Rule.IDEA_MATTERS, "length normalisation does not change the winner")
+    return None

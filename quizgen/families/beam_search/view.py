@@ -1,19 +1,22 @@
 """A search laid out for the worked solution: a table for each step, and the tree."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from quizgen.families.figures import Tree, TreeNode
+from quizgen.families.givens import plain_number
 from quizgen.marking.display import significant
-from quizgen.solvers.beam import Hypothesis, Search, Tokens
+from quizgen.solvers.beam import Search, Tokens
 
 _MAX_NODES = 60  # a larger tree is unreadable, and the tables say the same
+_WORKING_DIGITS = 4
 
 
 class Line(NamedTuple):
-    hypothesis: Hypothesis
-    before: float | None  # its parent's probability; None where there is no product to show
+    tokens: Tokens
+    working: str  # its probability, as a product where it is new
+    score: str
     is_kept: bool
-    is_carried: bool  # it ended at an earlier step
 
 
 class StepView(NamedTuple):
@@ -24,20 +27,23 @@ class StepView(NamedTuple):
     orphaned: list[Tokens]  # parents that none of the kept hypotheses continues
 
 
-def step_views(search: Search) -> list[StepView]:
+def step_views(search: Search, by_score: bool) -> list[StepView]:
     views = []
-    parents: dict[Tokens, float] = {}
+    parents: dict[Tokens, str] = {}
     for number, step in enumerate(search.steps, 1):
         lines = []
         for rank, each in enumerate(step.candidates):
-            is_carried = len(each.tokens) < number
-            before = None if is_carried else parents.get(each.tokens[:-1])
-            lines.append(Line(each, before, rank < len(step.kept), is_carried))
+            working = _number(each.probability, _WORKING_DIGITS)
+            if len(each.tokens) == number > 1:
+                factor = plain_number(Fraction(each.factors[-1]))
+                working = f"{parents[each.tokens[:-1]]} × {factor} = {working}"
+            score = _number(each.score) if by_score else ""
+            lines.append(Line(each.tokens, working, score, rank < len(step.kept)))
         kept = [each.tokens for each in step.kept]
         orphaned = [old for old in parents if not any(new[: len(old)] == old for new in kept)]
-        has_carried = any(line.is_carried for line in lines)
+        has_carried = any(len(line.tokens) < number for line in lines)
         views.append(StepView(lines, kept, step.tied_at_cut, has_carried, orphaned))
-        parents = {each.tokens: float(each.probability) for each in step.kept}
+        parents = {each.tokens: _number(each.probability, _WORKING_DIGITS) for each in step.kept}
     return views
 
 
@@ -55,7 +61,11 @@ def tree(search: Search, by_score: bool) -> Tree | None:
             state: Literal["kept", "pruned", "best"] = "kept" if each.tokens in kept else "pruned"
             if search.best.tokens[: len(each.tokens)] == each.tokens:
                 state = "best"
-            value = significant(each.score if by_score else float(each.probability))
+            value = _number(each.score if by_score else each.probability)
             parent = indices.get(each.tokens[:-1])
             nodes.append(TreeNode(parent=parent, label=each.tokens[-1], value=value, state=state))
     return Tree(nodes=nodes)
+
+
+def _number(value: Fraction | float, digits: int = 3) -> str:
+    return significant(float(value), digits).replace("-", "−")

@@ -160,11 +160,11 @@ def work(givens: Givens) -> Worked:
         "decoder": decoder,
         "greedy": greedy,
         "search": search,
-        "steps": step_views(search),
+        "steps": step_views(search, by_score=givens.alpha > 0),
         "tree": tree(search, by_score=givens.alpha > 0),
         "lead": compare(search.best, greedy.best, givens.alpha),
     }
-    unfair = [*search_faults(search, givens.width, givens.steps), *greedy_faults(search, greedy)]
+    unfair = [*search_faults(search, givens.steps), *greedy_faults(search, greedy)]
     return Worked(chain.parts, _effort(search, greedy, givens.alpha > 0), context, unfair)
 
 
