@@ -6,17 +6,17 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainValidator, StringConstraints, field_validator, model_validator
+from pydantic import StringConstraints, field_validator, model_validator
 
 from quizgen.errors import QuizgenError, suggest
 from quizgen.families.dice import Dice
+from quizgen.files.amounts import Marks
 from quizgen.files.yaml import Model
 from quizgen.marking.problem import Mistake, Option, Part, Problem
 
 VERSION = 1
 USUALLY_SHOWN = {"choice": 4, "choices": 5, "written": 0}
 MOST_SHOWN = 10
-MOST_MARKS = 1000
 
 # One unit of effort is about 8 seconds: 20 words read closely (150 a minute), or 3 written by hand.
 WORDS_READ = 20
@@ -24,20 +24,6 @@ WORDS_WRITTEN = 3
 EFFORT_OF_DECIDING = 2
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
-
-
-def _marks(typed: Any) -> Fraction:
-    text = str(typed).strip().replace(",", ".")
-    try:  # Fraction would spend minutes expanding an exponent such as 1e999999999.
-        marks = Fraction() if "e" in text.lower() else Fraction(text)
-    except (ValueError, ZeroDivisionError):
-        marks = Fraction()
-    if not 0 < marks <= MOST_MARKS:
-        raise ValueError(
-            f"{typed!r} is not a number of marks. "
-            f"Give a number above 0 and up to {MOST_MARKS}, such as 2 or 0.5"
-        )
-    return marks
 
 
 class PoolOption(Model):
@@ -60,7 +46,7 @@ class Concept(Model):
     text: Text = ""
     prompt: Text
     hint: Text = ""
-    marks: Annotated[Fraction, PlainValidator(_marks)] = Fraction(1)
+    marks: Marks = Fraction(1)
     show: int | None = None
     right: Mapping[str, PoolOption] = {}
     wrong: Mapping[str, PoolOption] = {}

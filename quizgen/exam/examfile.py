@@ -5,42 +5,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from quizgen.errors import QuizgenError
+from quizgen.files.amounts import Marks, Share
 from quizgen.files.text import read_text
 from quizgen.files.yaml import Model, parse_yaml, place_of, validate
 
 VERSION = 1
 MAX_QUESTIONS = 100
-MAX_MARKS = 1000
-
-
-def _number(value: Any) -> Fraction | None:
-    """`2`, `0.5`, `0,5`, `1/2` or `50%`. No exponents: `1e999999999` would take minutes."""
-    text = str(value).strip().replace(",", ".")
-    if len(text) > 30 or "e" in text.lower():
-        return None
-    try:
-        return Fraction(text[:-1]) / 100 if text.endswith("%") else Fraction(text)
-    except (ValueError, ZeroDivisionError):
-        return None
-
-
-def _share(value: Any) -> Fraction:
-    share = _number(value)
-    if share is None or not 0 <= share <= 1:
-        raise ValueError(f"{value!r} is not a share. Write a number from 0 to 1, such as 0.5")
-    return share
-
-
-def _marks(value: Any) -> Fraction:
-    marks = None if str(value).endswith("%") else _number(value)
-    if marks is None or not 0 < marks <= MAX_MARKS:
-        raise ValueError(
-            f"{value!r} is not a number of marks. Write a number above 0 and up to {MAX_MARKS}"
-        )
-    return marks
 
 
 def _lowered(value: Any) -> Any:
@@ -56,8 +29,6 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-Share = Annotated[Fraction, PlainValidator(_share), PlainSerializer(str)]
-Marks = Annotated[Fraction, PlainValidator(_marks), PlainSerializer(str)]
 Name = Annotated[str, BeforeValidator(_lowered), Field(min_length=1)]
 Line = Annotated[str, Field(max_length=200)]
 Folders = Annotated[tuple[str, ...], BeforeValidator(_listed)]

@@ -64,7 +64,7 @@ class Outputs:
 
     def press(self, store: Store) -> Press:
         names = {student.id: student.name for student in store.students()}
-        frozen = (store.exam, store.exam_id, store.secret, store.slots, store.snapshot())
+        frozen = (store.exam, store.exam_id, store.secret, store.slots, store.library)
         return Press(*frozen, names, self.staging, formats_of(store))
 
     def place(self, names: Sequence[str]) -> None:
@@ -101,7 +101,11 @@ class Outputs:
             if (names := [name for name in file_names(paper, press.formats) if self._lacks(name)])
         ]
         work = ((paper, store.packed(paper.id), names) for paper, names in missing)
-        printed = parallel_map(Press.reprint, press, work, total=len(missing), jobs=jobs)
+        # PDFs are slow enough that even a small class repays starting workers.
+        batch = 2 if "pdf" in press.formats else 8
+        printed = parallel_map(
+            Press.reprint, press, work, total=len(missing), jobs=jobs, batch=batch
+        )
         for done, (paper, names, glyphs) in enumerate(printed, start=1):
             self.place(names)
             progress("Writing files", done, len(missing))

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from quizgen.compose import Library
@@ -47,15 +46,11 @@ class Press:
     exam_id: str
     secret: str
     slots: tuple[Slot, ...]
-    snapshot: Mapping[str, str]
+    library: Library
     names: Mapping[str, str]  # by student id
     staging: Path  # files are written here, and moved into place once their paper is stored
     formats: tuple[str, ...]
     sheet: tuple[page.Box, ...] = ()
-
-    @cached_property
-    def library(self) -> Library:
-        return Library.frozen(self.snapshot)
 
     def layout(self, paper: Paper, problems: tuple[Problem, ...]) -> page.Paper:
         exam = self.exam

@@ -54,7 +54,9 @@ def create_store(
         )
         db.execute("INSERT INTO library VALUES (?)", (packing.pack(library.snapshot()),))
         db.execute("COMMIT")
-        yield Store(db, folder)
+        store = Store(db, folder)
+        store.library = library  # the same files, already compiled, and with paths for messages
+        yield store
 
 
 class Store:
