@@ -1,5 +1,8 @@
 """The pieces of one problem that papers, feedback, practice and exports share."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from quizgen.marking.display import key_text
 from quizgen.marking.problem import Part, Problem
 from quizgen.pages.filters import code
@@ -41,12 +44,21 @@ def part_solution(templates: Templates, part: Part) -> str:
     ).strip()
 
 
+def part_solutions(templates: Templates, problem: Problem) -> Iterator[str]:
+    """Each part's in turn. A mistake that runs through several parts is told at the first."""
+    told: set[str] = set()
+    for part in problem.parts:
+        new = tuple(mistake for mistake in part.mistakes if mistake.feedback not in told)
+        told.update(mistake.feedback for mistake in new)
+        yield part_solution(templates, replace(part, mistakes=new))
+
+
 def worked_solution(templates: Templates, problem: Problem) -> str:
     """All that follows the problem's own text."""
     pieces: list[str] = []
-    for part in problem.parts:
+    for part, solution in zip(problem.parts, part_solutions(templates, problem), strict=True):
         prompt = f"**({part.label})** {part.prompt.strip()}"
-        pieces += (prompt, options(part), part_solution(templates, part))
+        pieces += (prompt, options(part), solution)
     return "\n\n".join(filter(None, [*pieces, problem.closing.strip()]))
 
 

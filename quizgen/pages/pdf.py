@@ -76,7 +76,9 @@ def missing_glyphs(paper: Paper) -> str:
     for problem in paper.problems:
         texts += (problem.title, problem.text, problem.closing)
         for part in problem.parts:
-            texts += (part.prompt, part.working, *(option.text for option in part.options))
+            texts += (part.prompt, part.working, part.answer, *part.rubric)
+            texts += (option.text + option.explanation for option in part.options)
+            texts += (mistake.feedback for mistake in part.mistakes)
     unusual = dict.fromkeys("".join(text for text in texts if not text.isascii()))
     return "".join(sign for sign in unusual if not sign.isascii() and not _has_glyph(sign))
 

@@ -37,6 +37,7 @@ _FIXED = {
 }
 _QUOTED = re.compile(r'(?<!\w)"([^"]+)"(?!\w)')
 _APOSTROPHE = re.compile(r"(?<=\w)'")
+_MINUS = re.compile(r"(?<![^\s(])-(?=[0-9])")
 _inline_formula = by_shape(partial(to_typst_math, display=False))
 _display_formula = by_shape(partial(to_typst_math, display=True))
 
@@ -82,8 +83,7 @@ def _written(tokens: list[Token]) -> Iterator[str]:
             case "inline":
                 yield from _written(token.children or [])
             case "text":
-                text = _APOSTROPHE.sub("’", _QUOTED.sub(r"“\1”", token.content))
-                yield f"#{literal(text)};" if text else ""
+                yield f"#{literal(_typographic(token.content))};" if token.content else ""
             case "code_inline":
                 yield _code(token.content)
             case "math_inline":
@@ -104,6 +104,10 @@ def _written(tokens: list[Token]) -> Iterator[str]:
                 yield _fence(token) + "\n\n"
             case _:
                 yield _FIXED[token.type]
+
+
+def _typographic(text: str) -> str:
+    return _MINUS.sub("−", _APOSTROPHE.sub("’", _QUOTED.sub(r"“\1”", text)))
 
 
 def _sides(tokens: list[Token], table: int) -> Iterator[str]:

@@ -32,8 +32,11 @@ def literal(text: str) -> str:
 
 
 def to_typst_math(tex: str, display: bool) -> str:
-    body = _written(read_tex(tex, display))
-    return f"#formula($ {body} $);" if display else f"${body}$"
+    math = read_tex(tex, display)
+    if display:
+        return f"#formula($ {_written(math)} $);"
+    stays_on_one_line = len(math.findall(".//mo")) == 1  # as "d = 12" should
+    return f"#box(${_written(math)}$);" if stays_on_one_line else f"${_written(math)}$"
 
 
 def _escaped(sign: str) -> str:

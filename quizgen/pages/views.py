@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from quizgen.marking.problem import Part, Problem
-from quizgen.pages.fragments import answer_form, how_to_answer, part_solution
+from quizgen.pages.fragments import answer_form, how_to_answer, part_solutions
 from quizgen.pages.paper import Heading, Paper
 from quizgen.pages.templates import Templates
 from quizgen.pages.words import words_of
@@ -55,7 +56,9 @@ def problem_view(
 ) -> ProblemView:
     words = words_of(templates)
 
-    def part_view(part: Part) -> PartView:
+    solutions = part_solutions(templates, problem) if solution else repeat("")
+
+    def part_view(part: Part, worked: str) -> PartView:
         full_label = f"{number or ''}{part.label}"
         return PartView(
             id=full_label,
@@ -65,7 +68,7 @@ def problem_view(
             prompt=writer.inline(part.prompt.strip()),
             how=how_to_answer(templates, part),
             options=tuple((each.letter, writer.inline(each.text.strip())) for each in part.options),
-            solution=writer.block(part_solution(templates, part)) if solution else "",
+            solution=writer.block(worked) if worked else "",
         )
 
     return ProblemView(
@@ -73,7 +76,7 @@ def problem_view(
         title=problem.title,
         marks=words.of_marks(problem.marks),
         text=writer.block(problem.text.strip()),
-        parts=tuple(map(part_view, problem.parts)),
+        parts=tuple(map(part_view, problem.parts, solutions)),
         closing=writer.block(problem.closing.strip()) if solution and problem.closing else "",
     )
 

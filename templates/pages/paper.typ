@@ -140,32 +140,39 @@
 }
 
 #let question(words, problem, boxes) = {
-  let ask(part) = block(width: 100%, breakable: false, above: 1.4em, {
-    prompt(part)
-    answer-space(part, boxes)
-    if needs-working(part) { v(if boxes { 4mm } else { 12mm }) }
-  })
-  if not problem.parts.any(needs-working) {
-    return block(breakable: false, above: 1.8em, { stem(words, problem); problem.parts.map(ask).join() })
+  let body = {
+    stem(words, problem)
+    for part in problem.parts {
+      block(width: 100%, breakable: false, above: 1.2em, { prompt(part); answer-space(part, boxes) })
+    }
   }
-  stem(words, problem)
-  // What is left of a page is shared out as room to work.
-  for part in problem.parts { ask(part); v(1fr) }
+  if not problem.parts.any(needs-working) { return block(breakable: false, above: 1.8em, body) }
+  body
+  // The room to work is at least this high, and takes all that is left of its page.
+  block(
+    width: 100%, height: 45mm, breakable: false, above: 1.6em, inset: (top: 6pt),
+    stroke: (top: (paint: grey, thickness: 0.4pt, dash: "dashed")),
+    text(9pt, grey, emph(words.room.replace("{number}", str(problem.number)))),
+  )
+  v(1fr)
 }
 
+// Not split across pages, unless it is nearly a page long.
+#let whole(body, above: auto, sticky: false, ..style) = block(
+  above: above, sticky: sticky,
+  layout(room => block(
+    width: 100%, breakable: measure(body, width: room.width).height > 200mm, ..style, body,
+  )),
+)
+
 #let solved(words, problem) = {
-  block(above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
+  whole(above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
   for part in problem.parts {
-    let body = {
+    whole(above: 1.3em, inset: (top: 9pt), stroke: (top: 0.3pt + luma(170)), {
       block(sticky: true, { prompt(part); options(part, false) })
       show list: set text(9.5pt)
       pad(left: indent, part.solution)
-    }
-    // A step stays whole unless it is nearly a page long.
-    block(above: 1.3em, layout(room => block(
-      width: 100%, inset: (top: 9pt), stroke: (top: 0.3pt + luma(170)),
-      breakable: measure(body, width: room.width).height > 200mm, body,
-    )))
+    })
   }
   if problem.closing != "" { block(above: 1.5em, problem.closing) }
 }

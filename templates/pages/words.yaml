@@ -4,9 +4,9 @@
 # How to answer, by kind of part
 count: Give a whole number.
 real: Give {digits} significant digits, or an exact fraction.
-sequence: Write the tokens in order, with spaces between.
+sequence: Put spaces between the tokens.
 listed: Put spaces between tokens, and semicolons between sequences.
-ranking: Write the labels in order, with spaces between.
+ranking: Write the labels in order, spaced.
 shape: Write the sizes in brackets, with commas between.
 choice: Choose one letter.
 choices: Choose all that apply.
@@ -24,7 +24,8 @@ marks: "{marks} marks"
 page: Page {page} of {pages}
 end: End of paper
 blank: This page is left blank.
-use_boxes: Write each final answer in its box, and work in the space below it.
+room: Room to work on question {number}
+use_boxes: Write each final answer in its box.
 use_sheet: Work on these pages, and write each final answer on the answer sheet at the end.
 sheet: Answer sheet
 sheet_note: Write inside the boxes, and for a choice write its letters. Leave empty any box that is not on your paper.

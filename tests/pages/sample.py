@@ -41,7 +41,8 @@ def problem(key=0):
             prompt=f"Give the {kind} for $x_1$.",
             hint=f"Hint {key}.",
             working=f"Working {key} of the {kind}.",
-            mistakes=(Mistake("slip", answers[1 - key], f"Slip {key}."),) * (kind != "written"),
+            mistakes=(Mistake("slip", answers[1 - key], f"Slip {key} in the {kind}."),)
+            * (kind != "written"),
             accept=(0.1 + key, 0.2 + key) if kind == "real" else None,
             options=tuple(
                 Option(letter, f"{letter}{key}", f"Option {letter} is `<eos>`.", f"Why {key}.")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -67,6 +68,12 @@ def test_a_worked_solution_leaves_out_the_text():
     solution = worked_solution(TEMPLATES, problem())
     assert solution.startswith("**(a)** Give the count")
     assert solution.endswith("Closing 0.")
+
+
+def test_a_mistake_is_told_once():
+    part = problem().parts[0]
+    twice = replace(problem(), parts=(part, replace(part, name="again", label="b")))
+    assert worked_solution(TEMPLATES, twice).count("Slip 0") == 1
 
 
 def test_a_worksheet_folds_each_solution_away():
