@@ -5,15 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from quizgen.families.dice import Dice
+from quizgen.families.family import Rule, Unfair
 from quizgen.families.figures import Layer
-from quizgen.families.givens import as_list
+from quizgen.families.givens import Number, as_list
+from quizgen.families.parts import Parts
 from quizgen.solvers.parameters import Stack, StackCount, count_stack
 
 T = TypeVar("T")
 
+_SMALLEST, _LARGEST = 1e-6, 1000
+_WIDEST_RANGE = 0.03  # as a share of the key
 _MOST_LAYERS_DRAWN = 4
 _BIAS_MISTAKES = {1: "one-bias", 2: "two-biases", 0: "no-biases"}
 _BLOCK_MISTAKES = {1: "one-block", 2: "two-blocks", 3: "three-blocks", 4: "four-blocks"}
@@ -23,10 +27,19 @@ def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _moderate(value: Fraction) -> Fraction:
+    if value and not _SMALLEST <= abs(float(value)) <= _LARGEST:
+        raise ValueError(
+            f"{float(value):g} is past the limits. Give 0, or a size from 0.000001 to {_LARGEST}"
+        )
+    return value
+
+
 any_case = BeforeValidator(_lowered)
 
 Cell = Annotated[Literal["gru", "rnn", "lstm"], any_case]
 ZWeighs = Annotated[Literal["old", "new"], any_case]
+Moderate = Annotated[Number, AfterValidator(_moderate)]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
 LayerNumber = Annotated[int, Field(ge=1, le=100)]
 Biases = Annotated[int, Field(ge=0, le=2)]
@@ -42,7 +55,15 @@ def choose_unlike(dice: Dice, sizes: Sequence[int], taken: Collection[int]) -> i
 
 def literal(value: Fraction) -> str:
     """A given, as it stands in a formula. It is a decimal if it can be: no step to round."""
-    return f"({float(value)!r})" if Fraction(repr(float(value))) == value else f"({value})"
+    return f"({float(value)!r})" if 10**10 % value.denominator == 0 else f"({value})"
+
+
+def too_loose(parts: Parts) -> list[Unfair]:
+    """Where terms nearly cancel, honest rounding spreads so far that wrong work would pass."""
+    ranges = (part.accept for part in parts.by_name.values() if part.accept)
+    if any(high - low >= _WIDEST_RANGE * abs(low) for low, high in ranges):
+        return [Unfair(Rule.ONE_ANSWER, "rounding moves an answer too far")]
+    return []
 
 
 def miscounts(stack: Stack) -> dict[str, StackCount]:

@@ -1,6 +1,6 @@
 """Parameter counts of recurrent layers, and of the models built around them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 BLOCKS = {"rnn": 1, "gru": 3, "lstm": 4}  # the gates and the candidate
 STATE_VECTORS = {"rnn": 1, "gru": 1, "lstm": 2}
@@ -63,3 +63,13 @@ def count_embedding(vocabulary: int, size: int) -> int:
 
 def count_linear(inputs: int, outputs: int) -> int:
     return inputs * outputs + outputs
+
+
+def decoder_stack(encoder: Stack, input_size: int) -> Stack:
+    """One-way layers, each wide enough to start from its encoder layer's joined final states."""
+    return replace(encoder, input_size=input_size, hidden_size=encoder.output_size, directions=1)
+
+
+def handed_over(encoder: Stack, cell: str) -> int:
+    """How many numbers the encoder's final states hold for one sentence."""
+    return STATE_VECTORS[cell] * encoder.layers * encoder.output_size
