@@ -14,6 +14,7 @@ from quizgen.families.givens import MAX_TOKEN_LENGTH, Number, plain_number
 from quizgen.solvers.beam import Tokens
 
 EOS = "<eos>"
+MAX_ALPHA = 2
 MAX_ROWS = 200
 MAX_ROW_TOKENS = 30
 # Keeps the product along the longest allowed sequence within a float's range.
@@ -81,6 +82,13 @@ def _checked(table: Rows) -> Rows:
     return rows
 
 
+def _usable_alpha(alpha: Fraction) -> Fraction:
+    if not 0 <= alpha <= MAX_ALPHA:
+        raise ValueError(f"α is {float(alpha):g}. Give a value from 0 to {MAX_ALPHA}")
+    return alpha
+
+
+Alpha = Annotated[Number, AfterValidator(_usable_alpha)]
 Table = Annotated[
     dict[str, dict[str, Number]],
     BeforeValidator(_within_limits),

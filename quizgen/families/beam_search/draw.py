@@ -14,8 +14,8 @@ from quizgen.families.beam_search.fairness import (
     is_clear,
     is_clearly_ahead,
 )
-from quizgen.families.beam_search.work import Alpha, Givens
-from quizgen.families.decoder import EOS
+from quizgen.families.beam_search.work import Givens
+from quizgen.families.decoder import EOS, Alpha
 from quizgen.families.phrases import (
     MAX_CHOICES,
     UNITS,
@@ -111,13 +111,16 @@ def _grow(dice: Dice, sketch: Sketch, plan: _Plan) -> Unfair | None:
     for index, token in enumerate(plan.winner):
         beam, before = steps[-1].kept if steps else START, plan.winner[:index]
         is_fork = index == plan.fork
-        fitting = (_close_shapes if is_fork else _sure_shapes)(choices)
+        needs_runner_up = is_fork or (index == plan.steps - 1 and _owes_siblings(steps, plan))
+        fitting = (_close_shapes if needs_runner_up else _sure_shapes)(choices)
+        # After the fork, the rivals meet unsure rows, so that they can be overtaken.
+        is_chasing = plan.fork is not None and index > plan.fork
+        rivals = [k.tokens for k in beam if is_chasing and k.tokens != before and not k.finished]
         for _ in range(_STEP_TRIES):
             sketch.forget(index)
-            # A rival that is ahead must meet an unsure row, if it is to be overtaken.
-            if beam[0].tokens != before and not beam[0].finished:
+            for rival in rivals:
                 favourite = dice.choice(plan.slots[index])
-                sketch.set_row(beam[0].tokens, favourite, 0, dice.choice(_close_shapes(choices)))
+                sketch.set_row(rival, favourite, 0, dice.choice(_close_shapes(choices)))
             sketch.set_row(before, token, int(is_fork), dice.choice(fitting))
             step = advance(beam, sketch.row, plan.width, plan.eos, plan.alpha)
             if not (fault := _step_fault([*steps, step], plan)):
@@ -139,13 +142,16 @@ def _step_fault(steps: Sequence[Step], plan: _Plan) -> Unfair | None:
         return None
     if plan.eos and left == 1 and not any(kept.finished for kept in step.kept):
         return Unfair(Rule.IDEA_MATTERS, "no finished hypothesis has to compete")
-    if not plan.eos and not left and plan.steps > 2 and not any(map(_keeps_siblings, steps[1:])):
+    if not left and _owes_siblings(steps, plan):
         return Unfair(Rule.IDEA_MATTERS, "each hypothesis just keeps its own best extension")
     return None
 
 
-def _keeps_siblings(step: Step) -> bool:
-    return len({kept.tokens[:-1] for kept in step.kept}) < len(step.kept)
+def _owes_siblings(steps: Sequence[Step], plan: _Plan) -> bool:
+    """A longer search without `eos` should keep two hypotheses of one parent at some step."""
+    if plan.eos or plan.fork is None or plan.steps < 3:
+        return False
+    return all(len({k.tokens[:-1] for k in step.kept}) == len(step.kept) for step in steps[1:])
 
 
 def _rival_fault(sketch: Sketch, plan: _Plan, winner: Hypothesis) -> Unfair | None:

@@ -6,24 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
-from quizgen.families import Follow, Model, Number, Parts, Worked
+from quizgen.families import Follow, Model, Parts, Worked
 from quizgen.families.beam_search.fairness import greedy_faults, search_faults
 from quizgen.families.beam_search.view import step_views, tree
-from quizgen.families.decoder import EOS, ContextField, Decoder, MissingRow, Table
+from quizgen.families.decoder import EOS, Alpha, ContextField, Decoder, MissingRow, Table
 from quizgen.families.givens import plain_number
 from quizgen.marking.paths import path_routes
 from quizgen.solvers.beam import Hypothesis, Search, Tokens, beam_search, compare
 from quizgen.solvers.beam_mistakes import misreadings, wrong_beams
 
-MAX_WIDTH, MAX_STEPS, MAX_ALPHA = 10, 20, 2
-
-
-def _usable_alpha(alpha: Fraction) -> Fraction:
-    if not 0 <= alpha <= MAX_ALPHA:
-        raise ValueError(f"α is {float(alpha):g}. Give a value from 0 to {MAX_ALPHA}")
-    return alpha
+MAX_WIDTH, MAX_STEPS = 10, 20
 
 
 def _token_or_none(value: Any) -> Any:
@@ -32,9 +26,6 @@ def _token_or_none(value: Any) -> Any:
     if len(value.split()) > 1:
         raise ValueError(f"the end token must be one token. Write one such as {EOS}")
     return None if value.strip().lower() in ("", "none", "null", "~") else value.strip()
-
-
-Alpha = Annotated[Number, AfterValidator(_usable_alpha)]
 
 
 class Givens(Model):

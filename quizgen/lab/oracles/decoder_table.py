@@ -1,0 +1,31 @@
+"""A problem's decoder table as tensors, for the oracles that read one."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import torch
+
+
+class TensorTable:
+    def __init__(self, givens: Mapping[str, Any]) -> None:
+        self._rows, self._by_prefix = givens["table"], givens["context"] == "prefix"
+        self.words: list[str] = sorted({word for row in self._rows.values() for word in row})
+
+    def probabilities(self, before: Sequence[str]) -> torch.Tensor:
+        row = self._row(before)
+        chances = [float(Fraction(str(row.get(word, 0)))) for word in self.words]
+        return torch.tensor(chances, dtype=torch.float64)
+
+    def places(self, before: Sequence[str]) -> torch.Tensor:
+        """Where each word is listed in its row, which settles a tie."""
+        listed = list(self._row(before))
+        return torch.tensor([listed.index(w) if w in listed else len(listed) for w in self.words])
+
+    def likeliest(self, before: Sequence[str]) -> str:
+        in_order = self.places(before).argsort()
+        return self.words[int(in_order[self.probabilities(before)[in_order].argmax()])]
+
+    def _row(self, before: Sequence[str]) -> Mapping[str, Any]:
+        row: Mapping[str, Any] = self._rows[" ".join(before if self._by_prefix else before[-1:])]
+        return row
