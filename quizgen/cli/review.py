@@ -25,6 +25,7 @@ from quizgen.grading.appeal import appeal
 from quizgen.grading.changes import Score
 from quizgen.grading.course import Course, load_course
 from quizgen.grading.history import Decision, undo
+from quizgen.grading.marker import Marker
 from quizgen.grading.reviews import all_open
 from quizgen.grading.settle import settle
 from quizgen.grading.tables import json_lines
@@ -76,6 +77,8 @@ class _Asked:
         on_part = self.mark is not None or self.answer is not None
         if len(options) > 1:
             raise click.UsageError(f"Give {' and '.join(options)} in separate calls.")
+        if self.student is not None and (self.match or self.withdraw or self.undo):
+            raise click.UsageError("Give --match, --withdraw and --undo without --student.")
         if options and self.student is None:
             raise click.UsageError(f"{options[0]} needs --student ID.")
         if on_part and self.part is None:
@@ -153,8 +156,6 @@ def _decide(course: Course, asked: _Asked) -> list[Decision]:
     decided += [decisions.withdraw(course, name) for name in asked.withdraw]
     if asked.student is None:
         return decided
-    if decided:
-        raise click.UsageError("Give --match, --withdraw and --undo without --student.")
     student = course.student(asked.student, new=asked.file is not None)
     if asked.excuse:
         return [decisions.excuse(course, student)]
@@ -164,8 +165,9 @@ def _decide(course: Course, asked: _Asked) -> list[Decision]:
         return [decisions.trust(course, student, accept=asked.accept)]
     if asked.file is not None:
         return [decisions.assign(course, asked.file, student)]
-    spot = decisions.locate(course, student, asked.part or "")
-    twins = decisions.twins(course, spot) if asked.same else []
+    marker = Marker.of(course)
+    spot = decisions.locate(course, marker, student, asked.part or "")
+    twins = decisions.twins(course, marker, spot) if asked.same else []
     if asked.mark is None:
         return [decisions.correct(spot, asked.answer or "", twins)]
     sound = decisions.sound_for(asked.mark, spot, twins)

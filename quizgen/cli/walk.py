@@ -10,13 +10,12 @@ from quizgen.cli.common import progress_bar
 from quizgen.cli.marks_output import count, locked_store, print_summary, say
 from quizgen.compose import default_library
 from quizgen.errors import QuizgenError
-from quizgen.exam.roster import Student
 from quizgen.grading import decisions
 from quizgen.grading.answers import quoted
 from quizgen.grading.course import Course, load_course
 from quizgen.grading.decisions import AUTOMATIC, VOID, Spot
 from quizgen.grading.history import KINDS, Decision, record, undo
-from quizgen.grading.marker import outcome_of
+from quizgen.grading.marker import Marker, outcome_of
 from quizgen.grading.publish import publish
 from quizgen.grading.reviews import Item, all_open, in_order, open_items
 from quizgen.marking.display import accepted_text, format_marks, key_text
@@ -43,6 +42,7 @@ def walk(course: Course, jobs: int | None) -> None:
 class _Walk:
     def __init__(self, course: Course) -> None:
         self.course = course
+        self.marker = Marker.of(course)
         self.stored = 0
         self._shown = ""  # the problem that is on the screen already
 
@@ -58,17 +58,19 @@ class _Walk:
             queue = in_order([*queue, *fresh])
 
     def _open(self, student: str) -> list[Item]:
-        return open_items(outcome_of(self.course, student))
+        return open_items(outcome_of(self.course, student, self.marker))
 
     def _ask(self, item: Item, left: int) -> None:
         student = self.course.student(item.student)
-        spot = decisions.locate(self.course, student, item.label) if item.label else None
+        spot = (
+            decisions.locate(self.course, self.marker, student, item.label) if item.label else None
+        )
         title = " ".join(filter(None, (student.id, student.name, item.label)))
-        say(f"\n── {title} ({left} more to come) ──")
+        say(f"\n── {title} ({f'{left} more to come' if left else 'the last'}) ──")
         if spot:
             self._show(spot)
         if item.typed:
-            say(f"Typed: {item.typed}")
+            say(f"\nTyped: {item.typed}")
         say(f"Why:   {item.review.why}\n")
         offers = {**_offers(item, spot), "s": "skip", "q": "stop here"}
         for reply, meaning in offers.items():
@@ -102,7 +104,9 @@ class _Walk:
 
     def _on_part(self, item: Item, spot: Spot, reply: str) -> Decision:
         texts = dict(zip(ascii_uppercase, item.review.choices, strict=False))
-        twins = decisions.twins(self.course, spot) if item.review.cause == "answer" else []
+        twins = (
+            decisions.twins(self.course, self.marker, spot) if item.review.cause == "answer" else []
+        )
         if reply.startswith("=") or reply.upper() in texts:
             typed = texts.get(reply.upper(), reply[1:])
             decisions.correct(spot, typed)  # a refusal comes before any further question
@@ -112,7 +116,7 @@ class _Walk:
         return decisions.override(spot, reply, _agreed(sound, "give them the same"))
 
     def _whole(self, item: Item, reply: str) -> Decision:
-        student: Student = self.course.student(item.student)
+        student = self.course.student(item.student)
         if item.review.cause == "paper":
             return decisions.choose_paper(self.course, student, reply)
         word = reply.lower()

@@ -51,12 +51,12 @@ class Spot:
         return {**where, "label": part.label, "absent": self.absent, **decided}
 
 
-def locate(course: Course, student: Student, name: str) -> Spot:
+def locate(course: Course, marker: Marker, student: Student, name: str) -> Spot:
     """`name` is a label (1a), a question's number (1), or a question and a part (bleu.p1)."""
     case = course.case(student)
     if case.excuse is not None:
         raise QuizgenError(f"{student.id} is excused", "Undo that first; --history has its number")
-    outcome = Marker.of(course).mark(*job_of(course, replace(case, present=True)))
+    outcome = marker.mark(*job_of(course, replace(case, present=True)))
     if outcome.review:
         raise QuizgenError(
             f"{student.id}'s whole submission is in review: {outcome.review.why}",
@@ -79,13 +79,12 @@ def locate(course: Course, student: Student, name: str) -> Spot:
     )
 
 
-def twins(course: Course, spot: Spot) -> list[Spot]:
+def twins(course: Course, marker: Marker, spot: Spot) -> list[Spot]:
     """The others who typed the same for this part, where no person has marked it."""
     if spot.part is None or not spot.part.typed.strip():
         return []
     text, address = _plain(spot.part.typed), (spot.question.question, spot.part.name)
     labels = {box.label for box in course.store.boxes() if (box.question, box.part) == address}
-    marker = Marker.of(course)
     found = []
     for student in _who_typed(course, labels, text):
         outcome = marker.mark(*job_of(course, course.case(student)))

@@ -13,7 +13,7 @@ from quizgen.marking.matching import is_correct
 from quizgen.marking.problem import Part, Problem
 from quizgen.marking.reading import Unreadable, key_value, read
 
-_KNOWS = 0.7  # the chance of a right answer on the paper that was really sat
+_SKILLS = (0.35, 0.65, 0.9)  # chances of a right answer on the paper that was really sat
 _LEAST_LUCK = 0.05
 _ODDS = 200  # against luck, over all the other papers together
 _SHORTLIST = 3
@@ -43,33 +43,40 @@ class Rivals:
         self, typed: Mapping[str, str], problems: Sequence[Problem], right: set[str]
     ) -> Fit | None:
         """`typed` is by label; `right` holds the labels that are correct on `problems`."""
-        if 2 * len(right) > len(typed) + 1 or len(self._papers) < 2:
+        if 3 * len(right) > 2 * len(typed) or len(self._papers) < 2:
             return None
         parts = {label: part for label, _, part in labelled_parts(problems)}
         holders = {
             label: self._index.get((label, _token(parts[label], text)), ())
             for label, text in typed.items()
         }
-        weights = {
-            label: _weight(parts[label], (len(found) - 1) / len(self._papers))
+        luck = {
+            label: _luck(parts[label], (len(found) - 1) / len(self._papers))
             for label, found in holders.items()
         }
-        needed = math.log(_ODDS * (len(self._papers) - 1)) + sum(weights[label] for label in right)
+        needed = math.log(_ODDS * (len(self._papers) - 1)) + max(0, _evidence(right, luck))
         hits = Counter(position for found in holders.values() for position in found)
         fits = []
         for position, count in hits.most_common(_SHORTLIST):
-            if count > len(right) and 2 * count >= len(typed):
+            if count > len(right) + 1:
                 paper = self._papers[position]
                 theirs = _right(self._load(paper), typed)
-                fits.append((sum(weights[label] for label in theirs), Fit(paper, len(theirs))))
-        weight, fit = max(fits, key=lambda pair: pair[0], default=(0.0, None))
-        return fit if weight >= needed else None
+                fits.append((_evidence(theirs, luck), Fit(paper, len(theirs))))
+        evidence, fit = max(fits, key=lambda pair: pair[0], default=(0.0, None))
+        return fit if evidence >= needed else None
 
 
-def _weight(part: Part, shared: float) -> float:
-    """The log of the odds that a right answer gives for a paper, against luck."""
-    luck = min(max(shared, 1 / len(part.options) if part.options else _LEAST_LUCK), _KNOWS)
-    return math.log(_KNOWS / luck * (1 - luck) / (1 - _KNOWS))
+def _luck(part: Part, shared: float) -> float:
+    """The chance that an answer is right on a paper that it was not meant for."""
+    return max(shared, 1 / max(2, len(part.options)) if part.options else _LEAST_LUCK)
+
+
+def _evidence(right: set[str], luck: Mapping[str, float]) -> float:
+    """The log of the odds that a student of some skill sat a paper, against luck alone."""
+    by_luck = sum(math.log(p if label in right else 1 - p) for label, p in luck.items())
+    wrong = len(luck) - len(right)
+    by_skill = max(len(right) * math.log(q) + wrong * math.log(1 - q) for q in _SKILLS)
+    return by_skill - math.log(len(_SKILLS)) - by_luck
 
 
 def _right(problems: Sequence[Problem], typed: Mapping[str, str]) -> set[str]:

@@ -8,8 +8,8 @@ from fractions import Fraction
 from pydantic import TypeAdapter, ValidationError
 
 from quizgen.errors import QuizgenError, suggest
-from quizgen.exam.examfile import Marks, Share
 from quizgen.exam.records import Box
+from quizgen.files.amounts import Marks, Share
 from quizgen.grading.course import Course
 from quizgen.grading.history import Decision
 from quizgen.grading.rules import Action, Rule
