@@ -29,7 +29,8 @@ class _Meter:
         self.inside = self.cell_type = ""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.inside = name = tag.rpartition(":")[2]
+        previous, name = self.inside, tag.rpartition(":")[2]
+        self.inside = name
         if name == "c":
             self.cell_type = attributes.get("t", "")
             self.column += 1
@@ -37,7 +38,7 @@ class _Meter:
                 self.column, self.row = _column_number(reference[1]), int(reference[2])
             elif "r" in attributes:
                 raise ValueError(attributes["r"])
-        elif name in ("v", "is", "f"):
+        elif name in ("v", "is") or (name == "f" and previous == "c"):
             self._occupy()
         elif name == "row":
             self.row, self.column = _count(attributes.get("r", self.row + 1)), 0
@@ -108,6 +109,7 @@ def check_extent(parts: Mapping[str, bytes], file: str) -> None:
     for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
         if not (name.lower().startswith("xl/") or name == "content.xml") or not parts[name]:
             continue
+        meter.row = meter.column = 0  # A chart has values too, but they are in no cell.
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = meter.start

@@ -115,6 +115,18 @@ def test_typed_cells_keep_their_value_and_hidden_sheets_are_left_out():
         tables(output.getvalue(), "T")
 
 
+def test_formatting_and_charts_far_from_the_table_are_no_cells():
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output) as book:
+        sheet = book.add_worksheet("S")
+        sheet.write_column(0, 0, ["id", 7])
+        sheet.write_blank(1_000_000, 16_000, None, book.add_format({"bold": True}))
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "=S!$A$2:$A$2"})
+        sheet.insert_chart("C1", chart)
+    assert rows(output.getvalue()) == [["7"]]
+
+
 def test_ods_with_the_empty_million_rows_that_libreoffice_writes():
     share = ods_row('office:value-type="percentage" office:value="0.24"', down=2)
     assert rows(ods(share + ods_row("", 1_048_000, 16_000))) == [["0.24"], ["0.24"]]
