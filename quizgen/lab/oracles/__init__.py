@@ -6,13 +6,16 @@ which gives a value for each part that it can check.
 
 import importlib
 import importlib.util
-import math
 from collections.abc import Mapping
 from fractions import Fraction
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from quizgen.marking.problem import Part, Problem
+from quizgen.marking.problem import Part, Problem, Range
+
+_RELATIVE = 1e-6
+_NEAR_ZERO = 1e-12
+_TWO_DIGITS = 0.05  # the most that rounding to two significant digits moves a value
 
 
 class Disagreement(NamedTuple):
@@ -25,7 +28,8 @@ def oracle_for(problem: Problem) -> ModuleType | None:
     if problem.family is None or "." in problem.family:
         return None
     module = f"{__name__}.{problem.family.replace('-', '_')}"
-    return importlib.import_module(module) if importlib.util.find_spec(module) else None
+    found = importlib.import_module(module) if importlib.util.find_spec(module) else None
+    return found if hasattr(found, "ROUTE") else None
 
 
 def disagreements(problem: Problem) -> list[Disagreement]:
@@ -46,10 +50,7 @@ def compare(problem: Problem, keys: Mapping[str, Any]) -> list[Disagreement]:
 
 def _agrees(part: Part, value: Any) -> bool:
     if part.accept:
-        slack = abs(value) * 1e-6 + 1e-12
-        accepted = part.accept[0] - slack <= value <= part.accept[1] + slack
-        key = Fraction(part.answer)
-        return accepted and math.isclose(key, value, rel_tol=1e-6, abs_tol=1e-12)
+        return _real_agrees(part, part.accept, value)
     if part.options:
         ticked = {o.name for o in part.options if o.letter in part.answer.split(", ")}
         return ticked == ({value} if isinstance(value, str) else set(value))
@@ -58,3 +59,18 @@ def _agrees(part: Part, value: Any) -> bool:
     if part.listed:
         return set(part.answer.split("; ")) == {" ".join(tokens) for tokens in value}
     return part.answer == (" ".join(value) if part.kind == "sequence" else str(value))
+
+
+def _real_agrees(part: Part, accept: Range, value: float) -> bool:
+    """The key is the value, the accepted range holds it, and each single value is near it."""
+    try:
+        key = Fraction(part.answer)
+    except ValueError:
+        return False
+    # Floats may miss an exact 0 by a little; a key that is merely tiny gets no such allowance.
+    slack = abs(value) * _RELATIVE + (0 if key and value else _NEAR_ZERO)
+    return (
+        abs(key - value) <= slack
+        and accept[0] - slack <= value <= accept[1] + slack
+        and all(abs(single - value) <= abs(value) * _TWO_DIGITS + slack for single in part.also)
+    )
