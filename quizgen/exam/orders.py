@@ -136,7 +136,7 @@ def _updated(old: Student, new: Student, *, frozen_name: bool = False) -> Studen
             f"To print the same questions under the new name, add --rename {old.id}",
         )
     filled = {key: value for key, value in vars(new).items() if value}
-    return replace(old, **filled | {"row": {**old.row, **new.row}})
+    return replace(replace(old, **filled), row={**old.row, **new.row})
 
 
 def new_orders(

@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 Context = TypeVar("Context")
@@ -37,10 +38,12 @@ def parallel_map(
         yield from (work(context, item) for item in items)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import get_context
 
     remaining = iter(items)
     pending: deque[Future[list[Output]]] = deque()
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(context,))
+    starter = get_context("spawn" if _has_other_threads() else None)
+    pool = ProcessPoolExecutor(workers, starter, _start_worker, (context,))
     try:
         while chunk := list(islice(remaining, batch)):
             pending.append(pool.submit(_work_batch, work, chunk))
@@ -56,6 +59,14 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _has_other_threads() -> bool:
+    """A fork would wait for ever on threads that it lacks, such as Typst's once it has run.
+
+    Only Linux forks by default, and only it can count the threads that Python did not start.
+    """
+    return len(list(Path("/proc/self/task").glob("*"))) > 1
 
 
 def _start_worker(context: Any) -> None:

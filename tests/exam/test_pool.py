@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import typst
 
 from quizgen.errors import QuizgenError
 from quizgen.exam.codes import parse_code
@@ -40,6 +41,15 @@ def test_results_keep_their_order_and_items_are_taken_as_needed():
 def test_only_large_jobs_leave_this_process():
     assert set(parallel_map(process_id, None, range(5), total=5, jobs=4)) == {os.getpid()}
     assert os.getpid() not in set(parallel_map(process_id, None, range(64), total=64, jobs=2))
+
+
+def compile_page(context, item):
+    return typst.compile(b"One #pagebreak() two #pagebreak() three")[:4]
+
+
+def test_workers_can_use_typst_after_this_process_has():
+    assert compile_page(None, 0) == b"%PDF"
+    assert set(parallel_map(compile_page, None, range(4), total=4, jobs=2, batch=1)) == {b"%PDF"}
 
 
 def test_a_refusal_in_a_worker_arrives_whole():
