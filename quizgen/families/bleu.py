@@ -8,7 +8,7 @@ from pydantic import Field
 from quizgen.families import Dice, Drawing, Family, Model, Parts, Rule, Sentence, Unfair, Worked
 from quizgen.families import bleu_parts as shared
 from quizgen.families.figures import Ngrams
-from quizgen.families.translations import Translation, translate
+from quizgen.families.translations import Translation, translations
 from quizgen.solvers.bleu import (
     Bleu,
     Precision,
@@ -19,7 +19,7 @@ from quizgen.solvers.bleu import (
     sentence_bleu,
 )
 
-_TRIES_PER_OUTCOME = 150
+_TRIES_PER_OUTCOME = 40
 _MOST_MISSING = 4  # tokens by which a candidate falls short of its reference
 
 _NO_SENTENCE = Unfair(Rule.HAND_WORK, "no sentence of the bank fits these lengths")
@@ -50,17 +50,14 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     gap = -dice.between(0, 2) if long_enough else dice.between(1, _MOST_MISSING)
     matches = length - dice.between(1, max(1, length // 2))
     for _ in range(_TRIES_PER_OUTCOME):
-        drawn = translate(drawing, length, _reference_lengths(dice, length, gap, settings))
-        if drawn is None:
-            yield _NO_SENTENCE
-        elif fault := _misfit(drawn, matches, settings.max_n, want_zero, drawing.waive_idea):
-            yield fault
-        else:
-            yield Givens(
+        lengths = _reference_lengths(dice, length, gap, settings)
+        for drawn in translations(drawing, length, lengths):
+            yield _misfit(drawn, matches, settings.max_n, want_zero, drawing.waive_idea) or Givens(
                 candidate=" ".join(drawn.candidate),
                 references=[" ".join(tokens) for tokens in dice.shuffled(drawn.references)],
                 max_n=settings.max_n,
             )
+        yield _NO_SENTENCE
 
 
 def _reference_lengths(dice: Dice, length: int, gap: int, settings: Settings) -> list[int]:
@@ -72,13 +69,20 @@ def _reference_lengths(dice: Dice, length: int, gap: int, settings: Settings) ->
 def _misfit(
     drawn: Translation, matches: int, max_n: int, want_zero: bool, waive_idea: bool
 ) -> Unfair | None:
+    candidate = drawn.candidate
+    if not waive_idea and len(set(candidate)) == len(candidate):
+        return _NO_CLIPPING
     unigrams = clipped_precision(*drawn, 1)
     if unigrams.matched != matches:
         return _OTHER_OUTCOME
-    if not waive_idea and shared.unclipped(unigrams.rows) == unigrams.value:
+    if not waive_idea and not _clips(unigrams):
         return _NO_CLIPPING
     is_zero = not clipped_precision(*drawn, max_n).matched
     return None if is_zero == want_zero else _ZERO
+
+
+def _clips(precision: Precision) -> bool:
+    return any(0 < row.clipped < row.found for row in precision.rows)
 
 
 def work(givens: Givens) -> Worked:
@@ -118,11 +122,10 @@ def _precision_mistakes(precision: Precision, bleu: Bleu) -> shared.Wrong:
 
 
 def _faults(bleu: Bleu, lengths: Sequence[int]) -> list[Unfair]:
-    unigrams = bleu.precisions[0]
     distances = sorted(abs(length - bleu.candidate_length) for length in lengths)
     checks = {
         _TIE: distances.count(distances[0]) > 1,
-        _NO_CLIPPING: shared.unclipped(unigrams.rows) == unigrams.value,
+        _NO_CLIPPING: not _clips(bleu.precisions[0]),
         _ZERO: not bleu.score,
         _NO_PENALTY: bleu.brevity_penalty == 1,
     }

@@ -17,12 +17,12 @@ from quizgen.families import (
     as_list,
 )
 from quizgen.families import bleu_parts as shared
-from quizgen.families.translations import Translation, translate
+from quizgen.families.translations import Translation, translations
 from quizgen.solvers.bleu import Bleu, clipped_precision, corpus_bleu
 
 MAX_SENTENCES = 10
-_TRIES_PER_SENTENCE = 60
-_TRIES_PER_OUTCOME = 5
+_SENTENCES_TRIED = 30
+_TRIES_PER_OUTCOME = 2
 
 _NO_SENTENCE = Unfair(Rule.HAND_WORK, "no sentence of the bank fits these lengths")
 _ZERO = Unfair(Rule.IDEA_MATTERS, "a score is 0")
@@ -76,10 +76,10 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
 
 
 def _imperfect(drawing: Drawing, length: int, reference: int, max_n: int) -> Translation | None:
-    for _ in range(_TRIES_PER_SENTENCE):
-        drawn = translate(drawing, length, [reference])
-        if drawn and 0 < clipped_precision(*drawn, max_n).value < 1:
-            return drawn
+    for _ in range(_SENTENCES_TRIED):
+        for drawn in translations(drawing, length, [reference]):
+            if 0 < clipped_precision(*drawn, max_n).value < 1:
+                return drawn
     return None
 
 

@@ -1,6 +1,6 @@
 """Real English and a plausible bad translation of it, built to given lengths from the bank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from quizgen.families import Dice, Drawing, Model
 from quizgen.solvers.bleu import Tokens
 
 _FAITHFUL_WEIGHT = 5  # a translator gets most phrases right
+_TRIES_PER_SENTENCE = 3
 
 
 class Phrase(NamedTuple):
@@ -50,48 +51,64 @@ class Translation(NamedTuple):
     references: tuple[Tokens, ...]
 
 
-def translate(
+def translations(
     drawing: Drawing, candidate_length: int, reference_lengths: Sequence[int]
-) -> Translation | None:
-    """One try, with one sentence of the bank. None if it cannot be said at these lengths."""
+) -> Iterator[Translation]:
+    """A few tries at one sentence of the bank; none if it cannot be said at these lengths."""
     dice = drawing.dice
-    files = drawing.bank.collection("sentences", Sentences)
-    pool = [(file, sentence) for file in files for sentence in file.sentences]
-    if not pool:
+    files = [file for file in drawing.bank.collection("sentences", Sentences) if file.sentences]
+    if not files:
         raise QuizgenError("the bank has no sentences", "Add some to _data/sentences/")
-    file, sentence = dice.choice(pool)
-    phrases = [_phrase(text) for text in sentence]
-    first = _fit(dice, [_with_omission(p, p.good) for p in phrases], reference_lengths[0])
-    if first is None:
-        return None
+    file = dice.choice([file for file in files for _ in file.sentences])
+    phrases = [_phrase(text) for text in dice.choice(file.sentences)]
+    first = _fit(dice, [_slot(p.good, p.optional) for p in phrases], reference_lengths[0])
+    if not first:
+        return
     # What the first reference leaves out is not part of the meaning.
     said = [(phrase, wording) for phrase, wording in zip(phrases, first, strict=True) if wording]
-    others = [_fit(dice, [p.good for p, _ in said], length) for length in reference_lengths[1:]]
-    tries = [_with_omission(p, (*[w] * _FAITHFUL_WEIGHT, *p.good, *p.bad)) for p, w in said]
-    texts = [text for text in (_fit(dice, tries, candidate_length), first, *others) if text]
-    if len(texts) <= len(reference_lengths):
-        return None
+    paraphrases = [_slot(phrase.good, False) for phrase, _ in said]
+    references = [first, *(_fit(dice, paraphrases, length) for length in reference_lengths[1:])]
+    slots = [_slot((*[w] * _FAITHFUL_WEIGHT, *p.good, *p.bad), p.optional) for p, w in said]
+    if not all(references) or not (candidate := _fit(dice, slots, candidate_length)):
+        return
     words = {name: dice.choice(choices) for name, choices in file.words.items()}
-    candidate, *references = (
-        tuple([words.get(token, token) for wording in text for token in wording]) for text in texts
-    )
-    return Translation(candidate, tuple(references))
+
+    def spoken(wordings: list[Tokens]) -> Tokens:
+        return tuple([words.get(token, token) for wording in wordings for token in wording])
+
+    right = tuple(map(spoken, references))
+    for _ in range(_TRIES_PER_SENTENCE):
+        yield Translation(spoken(candidate), right)
+        candidate = _fit(dice, slots, candidate_length)
 
 
-def _with_omission(phrase: Phrase, wordings: tuple[Tokens, ...]) -> tuple[Tokens, ...]:
-    return (*wordings, ()) if phrase.optional else wordings
+class _Slot(NamedTuple):
+    wordings: tuple[Tokens, ...]
+    sizes: frozenset[int]
 
 
-def _fit(dice: Dice, slots: Sequence[Iterable[Tokens]], length: int) -> list[Tokens] | None:
-    """A wording for each slot, `length` tokens in all."""
-    reachable = [{0}]  # the lengths that the last 0, 1, 2… slots can make
-    for slot in reversed(slots):
-        reachable.append({size + rest for size in set(map(len, slot)) for rest in reachable[-1]})
-    if length not in reachable.pop():
-        return None
+@lru_cache(maxsize=4096)
+def _slot(wordings: tuple[Tokens, ...], optional: bool) -> _Slot:
+    choices = (*wordings, ()) if optional else wordings
+    return _Slot(choices, frozenset(map(len, choices)))
+
+
+@lru_cache(maxsize=4096)
+def _reachable(sizes: tuple[frozenset[int], ...]) -> list[set[int]]:
+    """The lengths that the slots from each one onward can make."""
+    reachable = [{0}]
+    for choices in reversed(sizes):
+        reachable.insert(0, {size + rest for size in choices for rest in reachable[0]})
+    return reachable
+
+
+def _fit(dice: Dice, slots: Sequence[_Slot], length: int) -> list[Tokens]:
+    """A wording for each slot, `length` tokens in all; empty if there is no way."""
+    whole, *rests = _reachable(tuple([slot.sizes for slot in slots]))
+    if length not in whole:
+        return []
     chosen = []
-    for slot in slots:
-        rest = reachable.pop()
-        chosen.append(dice.choice([wording for wording in slot if length - len(wording) in rest]))
+    for slot, rest in zip(slots, rests, strict=True):
+        chosen.append(dice.choice([w for w in slot.wordings if length - len(w) in rest]))
         length -= len(chosen[-1])
     return chosen

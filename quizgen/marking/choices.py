@@ -27,8 +27,8 @@ def read_letters(part: Part, text: str) -> frozenset[str]:
 def _spelled_out(part: Part, text: str) -> str | None:
     """The option whose own words were typed, with or without its letter."""
     written = _words(text)
-    if len(written) == 1 and written.upper() in (option.letter for option in part.options):
-        return written.upper()
+    if len(written) == 1 and written.isalpha():  # a letter, even where an option reads "z"
+        return None
     found = [
         option.letter
         for option in part.options

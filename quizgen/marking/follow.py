@@ -27,12 +27,12 @@ class Attempt:
 
 
 def follows(part: Part, answer: Value, attempts: Mapping[str, Attempt]) -> bool:
-    if part.follow is None or not is_possible(part, answer):
+    if part.follow is None:
         return False
     inputs = [attempts[name] for name in part.follow.inputs]
-    if not any(map(_departs, inputs)):
-        return False
     if not part.follow.reads_givens and 2 * sum(map(_is_evidence, inputs)) < len(inputs):
+        return False
+    if not any(map(_departs, inputs)) or not is_possible(part, answer):
         return False
     for mix in islice(product(*map(_readings, inputs)), MAX_MIXES):
         named = list(zip(part.follow.inputs, mix, strict=True))

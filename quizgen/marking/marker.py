@@ -5,14 +5,13 @@ from fractions import Fraction
 
 from quizgen.errors import QuizgenError, suggest
 from quizgen.marking.follow import Attempt, follows
-from quizgen.marking.matching import is_correct, list_share, named_mistake
+from quizgen.marking.matching import NOTHING, is_correct, is_near, list_share, named_mistake
 from quizgen.marking.problem import Part, Problem
-from quizgen.marking.reading import Unreadable, Value, key_value, read
+from quizgen.marking.reading import Unreadable, Value, key_value, read, real_value
 from quizgen.marking.result import Policy, Result
 from quizgen.marking.rounding import roundings
 from quizgen.marking.typed import is_blank
 
-_NOTHING = Fraction(0)
 _USUAL = Policy()
 
 
@@ -40,12 +39,12 @@ def _mark_part(
     if typed == part.answer and part.kind != "written":
         value = key_value(part)
     elif is_blank(typed):
-        return None, Result("blank", _NOTHING, part.marks, "No answer was given.")
+        return None, Result("blank", NOTHING, part.marks, "No answer was given.")
     else:
         try:
             value = read(part, typed)
         except Unreadable as reason:
-            return None, Result("review", _NOTHING, part.marks, str(reason))
+            return None, Result("review", NOTHING, part.marks, str(reason))
     if is_correct(part, value, policy.tolerances.get(part.name)):
         return value, Result("correct", part.marks, part.marks, "Correct.")
     return value, _mark_wrong(part, value, earlier, policy)
@@ -54,22 +53,30 @@ def _mark_part(
 def _mark_wrong(part: Part, value: Value, earlier: Mapping[str, Attempt], policy: Policy) -> Result:
     mistake = named_mistake(part, value)
     name = mistake.name if mistake else None
-    share = max(list_share(part, value), policy.credits.get((part.name, name or ""), _NOTHING))
+    share = list_share(part, value)
+    if mistake and (credit := policy.credits.get((part.name, mistake.name))):
+        share = max(share, credit)
     if follows(part, value, earlier):
         earned = part.marks * max(share, policy.follow_through)
         feedback = "Not the key, but it follows correctly from your own earlier answers."
         return Result("follow-through", earned, part.marks, feedback)
     feedback = mistake.feedback if mistake else _unnamed_feedback(part, value, share)
-    return Result("partial" if share else "wrong", part.marks * share, part.marks, feedback, name)
+    if share:
+        return Result("partial", part.marks * share, part.marks, feedback, name)
+    return Result("wrong", NOTHING, part.marks, feedback, name)
 
 
 def _unnamed_feedback(part: Part, value: Value, share: Fraction) -> str:
     if share:
         return "Only part of this is right."
-    if part.kind == "real" and value:
-        key = float(key_value(part))
-        if any(float(value) in roundings(key, digits) for digits in range(1, part.digits)):
-            return f"This is rounded too far: give {part.digits} significant digits."
+    if part.kind == "real" and _is_over_rounded(part, float(value)):
+        return f"This is rounded too far: give {part.digits} significant digits."
     if part.possible and not part.possible[0] <= float(value) <= part.possible[1]:
         return "Not correct: this quantity cannot take that value."
     return "Not correct."
+
+
+def _is_over_rounded(part: Part, value: float) -> bool:
+    key = real_value(part.answer)
+    coarser = range(1, part.digits)
+    return is_near(part, value, key) and any(value in roundings(key, n) for n in coarser)

@@ -1,16 +1,26 @@
 """Whether a value that was read is the key, a named mistake, or part of a list."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.marking.formula import Number
 from quizgen.marking.problem import Mistake, Part
-from quizgen.marking.reading import Value, key_value
+from quizgen.marking.reading import Value, key_value, real_value
 from quizgen.marking.rounding import Interval, Target, roundings, target
+
+NOTHING = Fraction(0)
 
 
 def hits(part: Part, goal: Target, value: Number) -> bool:
+    number = float(value)
     # A score under 0.01 given times 100 is still at most 1, so reading left it as it was.
-    return goal.holds(float(value)) or (part.times_100 and goal.holds(float(value) / 100))
+    return goal.holds(number) or (part.times_100 and goal.holds(number / 100))
+
+
+def is_near(part: Part, value: float, wanted: float) -> bool:
+    """A quick test that spares working out a range: no honest rounding moves a value by half."""
+    reach = abs(wanted) / 2
+    return abs(value - wanted) <= reach or (part.times_100 and abs(value / 100 - wanted) <= reach)
 
 
 def is_correct(part: Part, value: Value, tolerance: Fraction | None = None) -> bool:
@@ -27,37 +37,38 @@ def is_correct(part: Part, value: Value, tolerance: Fraction | None = None) -> b
 
 def could_pass(part: Part, answer: str) -> bool:
     """Whether a mistake's answer, however it is rounded, might be marked correct."""
-    value = key_value(part, answer)
     if part.accept is None:
-        return is_correct(part, value)
-    exact = float(value)
-    # Rounding to one digit moves a value by less than half; further off, nothing can hit.
-    if not part.times_100 and abs(exact - part.accept[0]) > abs(exact) + abs(part.accept[1]) / 2:
-        return False
-    rounded = (r for digits in range(1, part.digits + 3) for r in roundings(exact, digits))
-    scaled = (r / 100 if part.times_100 and 1 < r <= 100 else r for r in (exact, *rounded))
-    return any(is_correct(part, candidate) for candidate in scaled)
+        return is_correct(part, key_value(part, answer))
+    exact = real_value(answer)
+    rounded = [exact, *(r for n in range(1, part.digits + 2) for r in roundings(exact, n))]
+    goal = Target(Interval(*part.accept), part.also)
+    return any(hits(part, goal, r / 100 if part.times_100 and r > 1 else r) for r in rounded)
 
 
 def named_mistake(part: Part, value: Value) -> Mistake | None:
-    if part.kind != "real":
+    if part.accept is None:
         return next((m for m in part.mistakes if key_value(part, m.answer) == value), None)
+    number = float(value)
+    by_distance = sorted(part.mistakes, key=lambda m: abs(real_value(m.answer) - number))
     # A student on the wrong track rounds along the way too: allow the key's own relative width.
-    key = abs(float(key_value(part)))
-    spread = (part.accept[1] - part.accept[0]) / key / 2 if part.accept and key else 0.0
-    near = []
-    for mistake in part.mistakes:
-        wrong = float(key_value(part, mistake.answer))
-        carried = Interval.spanning((wrong * (1 - spread), wrong * (1 + spread)))
-        if hits(part, target(wrong, part.digits, [carried], bool(part.also)), value):
-            near.append((abs(wrong - value), mistake))
-    return min(near, key=lambda pair: pair[0])[1] if near else None
+    key = abs(real_value(part.answer))
+    spread = (part.accept[1] - part.accept[0]) / key / 2 if key else 0.0
+    for mistake in by_distance:
+        wrong = real_value(mistake.answer)
+        if is_near(part, number, wrong) and hits(part, _about(wrong, spread, part.digits), number):
+            return mistake
+    return None
+
+
+@lru_cache(maxsize=8192)
+def _about(value: float, spread: float, digits: int) -> Target:
+    return target(value, digits, [Interval.spanning((value * (1 - spread), value * (1 + spread)))])
 
 
 def list_share(part: Part, value: Value) -> Fraction:
     """The share for part of a list. Naming everything earns nothing."""
     if not part.listed and part.kind != "choices":
-        return Fraction(0)
+        return NOTHING
     key = key_value(part)
     found = len(value & key)
     if part.listed:
@@ -65,4 +76,4 @@ def list_share(part: Part, value: Value) -> Fraction:
     else:
         wrong_options = max(1, len(part.options) - len(key))
         share = Fraction(found, len(key)) - Fraction(len(value - key), wrong_options)
-    return max(share, Fraction(0))
+    return max(share, NOTHING)

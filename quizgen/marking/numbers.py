@@ -57,10 +57,10 @@ def read_shape(text: str) -> tuple[Number, ...]:
         raise Unreadable(DATE)
     refuse_hedge(text)
     text = re.sub(r"^[^(\[,]*[=:]\s*|torch\.size", "", text.lower()).strip("'\"$. ")
-    sizes = text.translate(_BRACKETS).strip("() ")
+    sizes = text.translate(_BRACKETS).strip("(), ")
     pieces = re.split(r"[,;]" if re.search("[,;]", sizes) else r"\s+by\s+|[x*\s]+", sizes)
     try:
-        return tuple(read_number(piece, whole=True) for piece in pieces if piece.strip())
+        return tuple(read_number(piece, whole=True) for piece in pieces)
     except Unreadable as error:
         raise Unreadable("This could not be read as a shape, such as (2, 5, 8).") from error
 

@@ -11,7 +11,7 @@ from quizgen.marking.problem import Part
 from quizgen.marking.sequences import key_list, key_tokens, read_list, read_tokens
 from quizgen.marking.typed import MAX_LENGTH, Unreadable, tidy
 
-__all__ = ["Unreadable", "Value", "key_value", "read"]
+__all__ = ["Unreadable", "Value", "key_value", "read", "real_value"]
 
 # By kind: a number; a tuple of tokens (a frozenset of them if listed); a tuple of sizes;
 # a frozenset of letters. Every one is hashable.
@@ -51,7 +51,14 @@ def _is_day_number(typed: str) -> bool:
     return typed.isdecimal() and 43831 <= int(typed) <= 54788
 
 
-_fraction = lru_cache(maxsize=4096)(Fraction)
+_fraction = lru_cache(maxsize=32768)(Fraction)
+
+
+@lru_cache(maxsize=32768)
+def real_value(answer: str) -> float:
+    """A `real` answer that quizgen wrote, for where exactness is not needed."""
+    top, _, bottom = answer.partition("/")
+    return float(top) / float(bottom or 1)
 
 
 @lru_cache(maxsize=4096)

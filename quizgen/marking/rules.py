@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from quizgen.marking.formula import Number, carry, evaluate
-from quizgen.marking.matching import hits
+from quizgen.marking.matching import hits, is_near
 from quizgen.marking.paths import Paths, path_routes
 from quizgen.marking.problem import Part
 from quizgen.marking.reading import Value, key_value
@@ -45,6 +45,8 @@ def _gives(part: Part, routes: Sequence[str], earlier: Earlier, answer: Number) 
         return False
     if part.kind == "count":
         return answer == result and answer == int(answer)
+    if not is_near(part, float(answer), float(result)):
+        return False
     carried = [carry(route, earlier.spans, part.digits) for route in routes]
     return hits(part, target(float(result), part.digits, carried, bool(part.also)), answer)
 

@@ -15,6 +15,7 @@ _START = ("<sos>", "sos", "<bos>", "bos", "<s>", "<start>")
 _WORD = re.compile(r"</?\w+>|\w+(?:['.-]\w+)*|[?±]")
 _LEADING_NAME = re.compile(r"^[\w ^*]{1,20}[=:]\s*(?=[^\d.\s-])")
 _SCORE = re.compile(r"(?:\b(?:p|score)\s*[=:]\s*)?-?(?:\d*[.,]\d+|\d+/\d+)%?|\d+%", re.IGNORECASE)
+_NUMBERING = re.compile(r"\b\d[.)](?=\s)")
 _UNCLEAR = "This could not be read as the question's tokens, with spaces between them."
 
 
@@ -50,11 +51,13 @@ def read_list(part: Part, text: str) -> frozenset[Tokens]:
     if not re.search(between, text):
         between = r",|(?<!<)/|['\"]\s+['\"]"
     entries = [tokens for piece in re.split(between, text) if (tokens := _tokens(part, piece))]
-    if len(entries) == 1 and all(len(sequence) == 1 for sequence in key):
-        entries = [(token,) for token in entries[0]]  # "a b": single tokens need no semicolon
-    sizes = [len(sequence) for sequence in key]
-    run_together = len(entries) < len(key) and any(len(e) > max(sizes) + 1 for e in entries)
-    split_apart = len(entries) > len(key) and max(map(len, entries)) < max(sizes)
+    longest = max(len(entry.split()) for entry in part.answer.split("; "))
+    if len(entries) == 1:  # "a b" or "ac bd": where each word is a whole sequence, spaces will do
+        words = [tokens for word in text.split() if (tokens := _tokens(part, word))]
+        if all(len(tokens) == longest for tokens in words):
+            entries = words
+    run_together = len(entries) < len(key) and any(len(e) > longest for e in entries)
+    split_apart = len(entries) > len(key) and max(map(len, entries)) < longest
     if not entries or run_together or split_apart:
         raise Unreadable("It is not clear where each sequence ends; put semicolons between them.")
     for entry in entries:
@@ -75,7 +78,8 @@ def _bare(part: Part, text: str) -> str:
     text = _LEADING_NAME.sub("", tidy(text))
     if any(character.isdigit() for token in part.vocabulary for character in token):
         return text
-    return re.sub(r"[(\[]\s*[)\]]", " ", _SCORE.sub(" ", text))
+    # A probability ends its sequence, so it may be all that parts two of them.
+    return _NUMBERING.sub(",", re.sub(r"[(\[]\s*,\s*[)\]]", ",", _SCORE.sub(",", text)))
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ _RAISED = dict(zip("0123456789−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", strict
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
 _SPACED = set("=≈<>≤≥≠+−×·⋅⊙÷±→←⇒∈∣∼")
 _ACCENTS = {"ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "―": "\u0304", "→": "→", "←": "←"}
-_ATOM = re.compile(r"[\w.′\u0300-\u036f]+|\([^()]*\)|\w+\([^()]*\)")
+_ATOM = re.compile(r"[\d.]+|(?!\d)[\w′\u0300-\u036f]+|\([^()]*\)|\w+\([^()]*\)")
 _FUNCTION = re.compile(r"[A-Za-z]{2,}")
 
 
@@ -56,8 +56,9 @@ def _row(items: list[Element]) -> str:
     line, after_operand = "", False
     for item, following in zip(items, [*items[1:], None], strict=True):
         text = _text(item).replace("\xa0", " ")
-        if text in _SPACED and (after_operand or text not in "+−" or item is items[-1]):
-            line, after_operand = f"{line} {text} ", False
+        if text in _SPACED:
+            is_sign = text in "+−" and not after_operand
+            line, after_operand = line + (text if is_sign else f" {text} "), False
             continue
         tight = following is None or _text(following)[:1] in "()[]|,;/"
         is_word = _FUNCTION.fullmatch(text) and item.tag in ("mi", "mo")

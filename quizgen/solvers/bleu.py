@@ -43,20 +43,22 @@ class Bleu:
 
 
 def ngrams(tokens: Sequence[str], n: int) -> list[Tokens]:
-    return list(zip(*(tokens[start:] for start in range(n)), strict=False))
+    return list(zip(*[tokens[start:] for start in range(n)], strict=False))
 
 
 def clipped_precision(
     candidate: Sequence[str], references: Sequence[Sequence[str]], n: int
 ) -> Precision:
     """An n-gram counts at most as often as any one reference has it."""
+    own = ngrams(candidate, n)
     available = [Counter(ngrams(reference, n)) for reference in references]
-    rows = []
-    for ngram, found in Counter(ngrams(candidate, n)).items():
+    rows, matched = [], 0
+    for ngram, found in Counter(own).items():
         in_references = tuple([counts.get(ngram, 0) for counts in available])
-        rows.append(NgramRow(ngram, found, in_references, min(found, max(in_references))))
-    matched, total = sum(row.clipped for row in rows), sum(row.found for row in rows)
-    return Precision(n, matched, total, tuple(rows))
+        clipped = min(found, max(in_references))
+        rows.append(NgramRow(ngram, found, in_references, clipped))
+        matched += clipped
+    return Precision(n, matched, len(own), tuple(rows))
 
 
 def ngram_fates(candidate: Sequence[str], precision: Precision) -> list[Fate]:

@@ -17,10 +17,9 @@ from quizgen.marking.problem import Part, Problem
 
 Sheet = Mapping[str, str]
 
-_NEIGHBOURS = 2
-_STARTING_KEYS = 4
-_SEARCH_PROBLEMS = 250  # sheets are compared on these; the finalists are scored on all
-_FINALISTS = 2
+_STARTING_KEYS = 3
+_SEARCH_PROBLEMS = 200  # sheets are compared on these; the finalists are scored on all
+_FINALISTS = 1
 
 
 def same_givens(problems: Sequence[Problem]) -> float:
@@ -33,9 +32,8 @@ def neighbours_key(problems: Sequence[Problem]) -> float:
     """The mean share of the marks for copying another student's key, box by box."""
     shares = []
     for index, mine in enumerate(problems):
-        for seat in range(1, _NEIGHBOURS + 1):
-            boxes = zip(mine.parts, problems[index - seat].parts, strict=False)
-            shares.append(_share(mine, {part.name: theirs.answer for part, theirs in boxes}))
+        boxes = zip(mine.parts, problems[index - 1].parts, strict=False)
+        shares.append(_share(mine, {part.name: theirs.answer for part, theirs in boxes}))
     return fmean(shares)
 
 
@@ -53,6 +51,7 @@ def fixed_sheet(problems: Sequence[Problem]) -> float:
         sheets.append({part.name: part.answer for part in typical.parts})
         sheets += [_carried_through(typical, start) for start in (commonest, slips)]
 
+    sheets = _distinct(sheets)
     sample = problems[:_SEARCH_PROBLEMS]
     tried = sorted(
         ((_mean_share(sample, sheet), n) for n, sheet in enumerate(sheets)), reverse=True
@@ -63,13 +62,16 @@ def fixed_sheet(problems: Sequence[Problem]) -> float:
         changed = {**best, name: answer}
         if changed != best and (new_score := _mean_share(sample, changed)) > score:
             score, best = new_score, changed
-    distinct = {tuple(sheet.items()): sheet for sheet in (*finalists, best)}
-    return max(_mean_share(problems, sheet) for sheet in distinct.values())
+    return max(_mean_share(problems, sheet) for sheet in _distinct([*finalists, best]))
 
 
 def edge_over_chance(problems: Sequence[Problem]) -> float | None:
     """The most by which one fixed answer to a choice or a ranking beats a random one."""
     return max(map(_edge, _columns(problems, guessed=True).values()), default=None)
+
+
+def _distinct(sheets: Sequence[Sheet]) -> list[Sheet]:
+    return list({tuple(sheet.items()): sheet for sheet in sheets}.values())
 
 
 def _is_guessed(part: Part) -> bool:

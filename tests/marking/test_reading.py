@@ -1,0 +1,186 @@
+import math
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quizgen.marking.marker import mark
+from quizgen.marking.reading import Unreadable, read
+from tests.marking.made import single, status
+
+REAL = single("real", F(1, 2))
+COUNT = single("count", 1920)
+SHAPE = single("shape", (3, 10, 64))
+WORDS = ["the", "cat", "sat", "down", "dog", "ran"]
+SEQUENCE = single("sequence", ["the", "cat", "sat", "<eos>"], vocabulary=WORDS, eos="<eos>")
+BEAM = single("sequences", [["a", "c"], ["b", "d"]], vocabulary="abcd")
+FIRST_BEAM = single("sequences", [["a"], ["b"]], vocabulary="abcd")
+RANKING = single("ranking", ["B", "A", "C"])
+CHOICE = single("choice", "two", options=["one", "two", "three"])
+CHOICES = single("choice", ["one", "three"], options=["one", "two", "three", "four", "five"])
+EVERY_KIND = [REAL, COUNT, SHAPE, SEQUENCE, BEAM, RANKING, CHOICE, CHOICES]
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("1,920", 1.92),
+        ("1.920", 1.92),
+        (",5", 0.5),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("½", 0.5),
+        ("٠٫٥", 0.5),
+        ("'4/5", 0.8),
+        ("=4/5", 0.8),
+        ("$0.8$", 0.8),
+        ("0.8.", 0.8),
+        ("p₁ = 0.8", 0.8),
+        ("BP: 0.8", 0.8),
+        ("about 0.8", 0.8),
+        ("~0.8", 0.8),
+        ("0.8 = BP", 0.8),
+        ("4/5 -> 0.8", 0.8),
+        ("4/5 (0.8)", 0.8),
+        ("0.67 (67%)", 0.67),
+        ("80 percent", 0.8),
+        ("0.749 nats per token", 0.749),
+        ("√0.25", 0.5),
+        ("2√0.25", 1),
+        ("sqrt 0.25", 0.5),
+        ("0.5 x 0.4", 0.2),
+        ("0.5(0.4)", 0.2),
+        ("(0.5)(0.4)", 0.2),
+        ("2**-1", 0.5),
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("6.7×10⁻¹", 0.67),
+        ("1E-3", 0.001),
+        ("e^-0.4", 0.670320046),
+        ("2e^{-0.4}", 1.340640092),
+        ("-ln(0.5)", 0.693147181),
+        ("-log(0.5)", 0.693147181),
+        ("log2(8)", 3),
+        ("log2 (8)", 3),
+        ("log10(1000)", 3),
+        ("σ(0)", 0.5),
+        ("tanh(1)", 0.761594156),
+        ("007", 7),
+    ],
+)
+def test_a_real_is_read_as_it_was_meant(typed, value):
+    assert read(REAL.parts[0], typed) == pytest.approx(value, rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("1,234,567", 1234567),
+        ("1.234.567", 1234567),
+        ("12,34,567", 1234567),
+        ("1'920", 1920),
+        ("1\u202f920", 1920),
+        ("1,920.0", 1920),
+        ("1920,0", 1920),
+        ("1.920e3", 1920),
+        ("1.920 × 10^3", 1920),
+        ("1.92k", 1920),
+        ("1.250 million", 1250000),
+        ("2 * 1,920", 3840),
+        ("3(200+400+40)", 1920),
+        ("3 (200+400+40)", 1920),
+        ("1920 (3*640)", 1920),
+        ("1920params", 1920),
+        ("10⁴⁰", 10**40),
+        ("10,000^10", 10**40),
+        ("1e40", 10**40),
+        ("2^3/4", 2),
+        ("46117", 46117),
+    ],
+)
+def test_a_count_is_read_exactly(typed, value):
+    assert read(COUNT.parts[0], typed) == value
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        *[(text, "date") for text in ("4/5/2026", "04.05.26", "May-04", "5 Apr 2026", "04/05")],
+        ("2026-04-05 00:00:00", "date"),
+        ("46117", "date"),
+        *[(text, "definite") for text in ("0.5?", "0.5 ± 0.1", "0.4 or p = 0.5", "not 0.5")],
+        ("p1 = 0.4, p2 = 0.5", "several values"),
+        *[(text, "two ways") for text in ("e^-2/5", "e-0.4", "ln 1/2", "0.5 (0.7)")],
+        *[(text, "as a number") for text in ("0.4, 0.5", "0.4 0.5", "1½", "=", "ln(0)", "_")],
+        *[(text, "as a number") for text in ("(-8)^(1/3)", "10^400", "exp(999)", "1 if 1 else 2")],
+        ("0.5 bananas", "as a number"),
+        ("1" * 301, "limit of 300"),
+    ],
+)
+def test_a_doubtful_number_goes_to_a_person(typed, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read(REAL.parts[0], typed)
+
+
+@pytest.mark.parametrize(
+    ("problem", "expected", "typed"),
+    [
+        (SHAPE, "correct", ["3x10x64", "3 × 10 × 64", "[3,10,64]", "3 10 64", "(3, 10, 2*32)"]),
+        (SHAPE, "correct", ["torch.Size([3, 10, 64])", "out = (3, 10, 64)", "3 by 10 by 64"]),
+        (SHAPE, "wrong", ["(10, 3, 64)", "(3, 10)", "1920"]),
+        (SHAPE, "review", ["(B, T, 2h)", "(3, 10, 64) or (3, 10, 32)", "3/10/64", "()"]),
+        (SEQUENCE, "correct", ["<sos> the cat sat </s>", '"The cat sat."', "y* = the cat sat"]),
+        (SEQUENCE, "correct", ["the-cat-sat", "the cat sat (0.407)", "the cat sat ⟨eos⟩"]),
+        (SEQUENCE, "wrong", ["the dog ran", "a bird flew", "the <eos> cat sat", "<eos>"]),
+        (SEQUENCE, "review", ["the cat sta", "I think the cat sat", "the dog or the cat", "0.4"]),
+        (BEAM, "correct", ["b d; a c", "ac, bd", "a c and b d", "(a, c), (b, d)", "a c\nb d"]),
+        (BEAM, "correct", ["a c (0.24), b d (0.15)", "a c: 0.24; b d: 0.15", "a c / b d"]),
+        (BEAM, "correct", ["a c 0.24 b d 0.15", "{'a c', 'b d'}", "beam = a,c; b,d", "ac bd"]),
+        (BEAM, "partial", ["a c", "a c; a a"]),
+        (BEAM, "wrong", ["c a; d b", "a c; b d; a a; b a"]),
+        (BEAM, "review", ["a c b d", "a, c, b, d", "a c or a a; b d"]),
+        (FIRST_BEAM, "correct", ["a b", "b, a", "a; b"]),
+        (FIRST_BEAM, "wrong", ["a b c d"]),
+        (RANKING, "correct", ["B A C", "bac", "B > A > C", "B, A, C", "1. B 2. A 3. C"]),
+        (RANKING, "wrong", ["C A B"]),
+        (RANKING, "review", ["C < A < B"]),
+        (CHOICE, "correct", ["b", "(B)", "B.", "option b"]),
+        (CHOICE, "wrong", ["A"]),
+        (CHOICE, "review", ["A, B", "B or C", "D", "2", "B?"]),
+        (CHOICES, "correct", ["A, C", "ca", "a and c", "A;C"]),
+        (CHOICES, "partial", ["A", "A, B, C"]),
+        (CHOICES, "wrong", ["A, B, C, D, E", "B", "none"]),
+        (CHOICES, "review", ["A-C", "A, F"]),
+        (REAL, "blank", ["", " \t", "-", "—", "\u200b"]),
+    ],
+)
+def test_status(problem, expected, typed):
+    assert {text: status(problem, text) for text in typed} == dict.fromkeys(typed, expected)
+
+
+def test_tokens_that_are_also_english_or_differ_in_case():
+    problem = single("sequence", ["or", "A", "not"], vocabulary=["or", "not", "A", "a"])
+    assert status(problem, "or, A, not") == "correct"
+    assert status(problem, "or a not") == "wrong"
+
+
+def test_tokens_run_together_in_two_ways_are_not_guessed():
+    assert status(single("sequence", ["a", "bc"], vocabulary=["a", "bc", "ab", "c"]), "abc") == (
+        "review"
+    )
+
+
+@settings(max_examples=300)
+@given(st.text("0123456789.,e^*/+-()% =xabc;<>√²½ln", max_size=30) | st.text(max_size=20))
+def test_any_text_gets_a_result_within_the_marks(typed):
+    for problem in EVERY_KIND:
+        result = mark(problem, {"x": typed})["x"]
+        assert 0 <= result.earned <= result.marks
+        assert result.feedback
+
+
+@given(st.floats(1e-12, 1e12), st.sampled_from(["{:.6e}", "{:.15f}", "{!r}"]))
+def test_what_python_prints_reads_back(value, form):
+    text = form.format(value)
+    assert math.isclose(read(REAL.parts[0], text), float(text))
