@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench pictures
+
+demo: $(VENV)/core-installed  ## Build an example exam and grade it; installs no torch
+	$(BIN)/python -m quizgen demo
+
+test: $(VENV)/dev-installed
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/bench-installed
+	$(BIN)/python -m benchmarks
+
+pictures: $(VENV)/dev-installed  ## Redraw the README's pictures
+	$(BIN)/python -m benchmarks.pictures
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/core-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/%-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
