@@ -48,7 +48,8 @@ def record_choices(store: Store, request: Request) -> None:
             "Leave out --scan-sheet, or build into another folder",
         )
     if (formats, sheet) != (had, had_sheet):
-        store.append("outputs", {"formats": formats, "scan_sheet": sheet})
+        # Without a time, the same build gives the same store, byte for byte.
+        store.append("outputs", {"formats": formats, "scan_sheet": sheet}, timed=False)
 
 
 @dataclass

@@ -78,7 +78,7 @@ class Submission:
 class Event:
     number: int  # from 1, in order
     kind: str
-    time: str  # ISO 8601, UTC
+    time: str  # ISO 8601, UTC; empty on what a build records
     data: Mapping[str, Any]
 
 

@@ -179,8 +179,8 @@ class Store:
     def content(self, submission: int) -> bytes:
         return bytes(self._one("SELECT content FROM submissions WHERE number = ?", submission))
 
-    def append(self, kind: str, data: Mapping[str, Any]) -> Event:
-        time = _now()
+    def append(self, kind: str, data: Mapping[str, Any], *, timed: bool = True) -> Event:
+        time = _now() if timed else ""
         number = self._db.execute(
             "INSERT INTO events VALUES (NULL, ?, ?, ?)", (kind, time, json.dumps(data))
         ).lastrowid

@@ -1,10 +1,12 @@
 import io
+import json
 import re
 import shutil
 import subprocess
 import sys
 import time
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from quizgen.exam.build import Request, build_exam
 from quizgen.exam.examfile import load_exam
 from quizgen.exam.roster import Student
 from quizgen.exam.store import open_store
+from quizgen.files.sheets import xlsx_bytes
 from quizgen.files.shelf import bundled
 from tests.exam.building import BUILD, EXAM, files, key, numbered, papers, roster, write
 
@@ -79,7 +82,7 @@ def test_output_is_the_same_for_any_jobs_and_roster_order(cli):
     cli(*BUILD, *numbered(33), "--jobs", 1)
     cli("build", "exam.yaml", "-o", "two", *numbered(33), "--jobs", 2)
     assert files() == files("two")
-    assert Path("out/exam.sqlite").stat().st_size == Path("two/exam.sqlite").stat().st_size
+    assert Path("out/exam.sqlite").read_bytes() == Path("two/exam.sqlite").read_bytes()
     cli("build", "exam.yaml", "-o", "few", *roster("s9,Student 9", "s2,Student 2"))
     assert changed(files("few"), files()) & set(files("few")) == {"answers.xlsx", "marking.xlsx"}
 
@@ -96,6 +99,24 @@ def test_late_students_leave_the_others_untouched(cli):
     with open_store(Path("out")) as store:
         assert (store.students()[3].email, store.students()[3].section) == ("lin@example.edu", "B")
     assert "no file was missing" in cli(*BUILD).stdout
+
+
+def test_grade_reads_both_sheets_once_they_are_filled_in(cli):
+    cli(*BUILD, *roster("007,Ada", "s2,Bo", "s3,Cy"), "--variants", 1, *MD)
+    (paper,) = papers()
+    answers = [part["answer"] for row in key(cli) for part in row["parts"]]
+    header, ada, *others = sheet("answers.xlsx")
+    Path("a.xlsx").write_bytes(
+        xlsx_bytes({"A": [header, [*ada[:2], paper.code, *answers], *others]})
+    )
+    header, ada, bo, cy = sheet("marking.xlsx")
+    bo[2], bo[-2], bo[-1] = paper.code, "4.5", "0"
+    Path("m.xlsx").write_bytes(xlsx_bytes({"M": [header, ada, bo, cy]}))
+    earned = Counter()
+    for line in cli("grade", "out", "a.xlsx", "--marks", "m.xlsx", "--json").stdout.splitlines():
+        row = json.loads(line)
+        earned[row["student"]] += row["earned"]
+    assert earned == pytest.approx({"007": 7, "s2": 4.5})
 
 
 def test_a_sheet_that_someone_filled_in_is_never_replaced(cli):

@@ -44,6 +44,13 @@ def test_markers_get_every_code_range_and_mistake(cli, by):
     assert {row["variant"] for row in key(cli, "--variant", codes[1])} == {codes[1]}
 
 
+def test_the_key_follows_a_regrade(cli):
+    cli(*BUILD, *roster("s1,Ada"), "--format", "md")
+    assert "within 5%" not in cli("key", "out").stdout
+    cli("regrade", "out", "--tolerance", "bleu.bleu=5%")
+    assert cli("key", "out").stdout.count("within 5%") == 1
+
+
 def test_names_stay_text(cli):
     cli(*BUILD, *roster("s1,<b>{{ 7*7 }}"), "--format", "md")
     cli("key", "out", "-o", "key.html")
