@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 MAX_TOKENS = 100
 MAX_TOKEN_LENGTH = 40
+MAX_NUMBER_LENGTH = 60
 
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?|\d+/0*[1-9]\d*)", re.ASCII)
 
@@ -16,7 +17,7 @@ def _exact(value: object) -> Fraction:
     if isinstance(value, Fraction):
         return value
     text = str(value).strip().lower().replace("−", "-").replace(",", ".")
-    if len(text) > 30 or not _NUMBER.fullmatch(text):
+    if len(text) > MAX_NUMBER_LENGTH or not _NUMBER.fullmatch(text):
         raise ValueError(f"{str(value)[:30]!r} is not a number. Write one such as 0.25 or 1/4")
     return Fraction(text)
 
@@ -25,7 +26,8 @@ def plain_number(value: Fraction) -> int | float | str:
     """For JSON: a number where that is exact, and otherwise text such as "1/3"."""
     if value.denominator == 1:
         return value.numerator
-    return float(value) if 10**12 % value.denominator == 0 and abs(value) < 1000 else str(value)
+    is_short = 10**12 % value.denominator == 0 and abs(value) < 1000
+    return float(value) if is_short or Fraction(repr(float(value))) == value else str(value)
 
 
 def _sentence(value: object) -> str:

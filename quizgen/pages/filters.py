@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -38,7 +39,7 @@ def sig(value: Fraction | float, digits: int = 3) -> Markup:
 def exact(value: Fraction | float) -> Markup:
     """A given as it was set: 0.25, or 1/3 where no decimal is exact."""
     number = value if isinstance(value, float) else plain_number(Fraction(value))
-    return Markup(f"{number:.12f}".rstrip("0").rstrip(".") if isinstance(number, float) else number)
+    return Markup(f"{Decimal(repr(number)).normalize():f}" if isinstance(number, float) else number)
 
 
 def equals(value: Fraction | float, digits: int = 3) -> Markup:
@@ -58,7 +59,7 @@ def plural(count: int, noun: str, many: str | None = None) -> str:
 
 def figure(kind: str, data: object, caller: Callable[[], str]) -> Markup:
     """`{% call figure("tree", tree) %}The same in words.{% endcall %}`"""
-    words = " ".join(re.sub(r"`(\S[^`]*)`", r"“\1”", caller()).split())
+    words = " ".join(re.sub(r"`(\S[^`]*)`", r"“\1”", str(caller())).split())
     plain = re.sub(r"\\(\W|_)", r"\1", words).replace("`", "'")
     line = json.dumps(data, separators=(",", ":"))
     return Markup(f"\n```figure {kind}\n{line}\n{plain}\n```\n")

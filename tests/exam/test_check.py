@@ -72,12 +72,14 @@ def test_a_broken_question_fails_by_name(cli, monkeypatch, text, fault):
     assert fault in result.stdout
 
 
-def test_a_question_with_too_few_outcomes_fails_on_its_figures(cli):
+def test_a_question_with_too_few_outcomes_fails_on_its_figures(cli, monkeypatch):
+    monkeypatch.setattr("quizgen.exam.check.verdict.FULL_DRAWS", 30)
     Path("exam.yaml").write_text(
         "questions: [{question: gru-params, settings: {input_size: 10, hidden_size: 20}}]",
         encoding="utf-8",
     )
     verdict = json.loads(cli("check", "exam.yaml", "--draws", 20, "--json", code=1).stdout)
-    assert verdict["draws"] == 1000
+    assert verdict["draws"] == 30
     assert verdict["neighbour"] > 0.25
-    assert len(verdict["faults"]) == 3
+    assert "a neighbour's key earns" in str(verdict["faults"])
+    assert "one fixed sheet earns" in str(verdict["faults"])

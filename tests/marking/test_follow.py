@@ -198,7 +198,7 @@ def test_a_written_answer_waits_for_a_person_even_if_it_is_the_model_answer():
 
 
 def test_an_unknown_part_is_refused():
-    with pytest.raises(QuizgenError, match="no part 'twise'. Did you mean 'twice'"):
+    with pytest.raises(QuizgenError, match=r"no part 'twise'\. Did you mean 'twice'"):
         mark(product(), {"twise": "1"})
 
 
