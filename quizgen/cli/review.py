@@ -19,7 +19,7 @@ from quizgen.cli.marks_output import (
 )
 from quizgen.compose import default_library
 from quizgen.exam.store import open_store
-from quizgen.grading import decisions
+from quizgen.grading import decisions, overrides
 from quizgen.grading.answers import quoted
 from quizgen.grading.appeal import appeal
 from quizgen.grading.changes import Score
@@ -55,6 +55,7 @@ class _Asked:
     paper: str | None
     accept: bool | None
     file: str | None
+    line: int | None
     match: tuple[str, ...]
     withdraw: tuple[str, ...]
     undo: tuple[int, ...]
@@ -83,6 +84,8 @@ class _Asked:
             raise click.UsageError(f"{options[0]} needs --student ID.")
         if on_part and self.part is None:
             raise click.UsageError(f"{options[0]} needs --part, such as --part 1a.")
+        if self.line is not None and self.file is None:
+            raise click.UsageError("--line goes with --file.")
         if (self.part or self.same) and not on_part:
             raise click.UsageError("--part and --same go with --mark or --answer.")
         if (on_part or self.excuse) and not self.reason.strip():
@@ -103,6 +106,7 @@ class _Asked:
 @click.option("--paper", metavar="CODE", help="Say which paper the student sat.")
 @click.option("--accept/--reject", default=None, help="A sheet whose owner is in doubt.")
 @click.option("--file", metavar="FILE", help="Say that this file is the student's.")
+@click.option("--line", type=int, metavar="N", help="With --file: only this line or row of it.")
 @click.option("--match", multiple=True, metavar="TYPED=ID", help="Say who an unknown id means.")
 @click.option("--withdraw", multiple=True, metavar="FILE", help="Stop a file from counting.")
 @click.option("--undo", type=int, multiple=True, metavar="N", help="Take decision N back.")
@@ -163,20 +167,22 @@ def _decide(course: Course, asked: _Asked) -> list[Decision]:
         return [decisions.choose_paper(course, student, asked.paper)]
     if asked.accept is not None:
         return [decisions.trust(course, student, accept=asked.accept)]
+    if asked.file is not None and asked.line is not None:
+        return [decisions.move(course, asked.file, asked.line, student)]
     if asked.file is not None:
         return [decisions.assign(course, asked.file, student)]
     marker = Marker.of(course)
-    spot = decisions.locate(course, marker, student, asked.part or "")
-    twins = decisions.twins(course, marker, spot) if asked.same else []
+    spot = overrides.locate(course, marker, student, asked.part or "")
+    twins = overrides.twins(course, marker, spot) if asked.same else []
     if asked.mark is None:
-        return [decisions.correct(spot, asked.answer or "", twins)]
-    sound = decisions.sound_for(asked.mark, spot, twins)
+        return [overrides.correct(spot, asked.answer or "", twins)]
+    sound = overrides.sound_for(asked.mark, spot, twins)
     if left := len(twins) - len(sound):
         warn(
             f"left out {count(left, 'student')} who typed the same against another key. "
             "--answer and '--mark void' reach them too."
         )
-    return [decisions.override(spot, asked.mark, sound)]
+    return [overrides.override(spot, asked.mark, sound)]
 
 
 def _print_appeal(course: Course, student: str, as_json: bool) -> None:

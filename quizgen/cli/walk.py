@@ -10,12 +10,12 @@ from quizgen.cli.common import progress_bar
 from quizgen.cli.marks_output import count, locked_store, print_summary, say
 from quizgen.compose import default_library
 from quizgen.errors import QuizgenError
-from quizgen.grading import decisions
+from quizgen.grading import decisions, overrides
 from quizgen.grading.answers import quoted
 from quizgen.grading.course import Course, load_course
-from quizgen.grading.decisions import AUTOMATIC, VOID, Spot
 from quizgen.grading.history import KINDS, Decision, record, undo
 from quizgen.grading.marker import Marker, outcome_of
+from quizgen.grading.overrides import AUTOMATIC, VOID, Spot
 from quizgen.grading.publish import publish
 from quizgen.grading.reviews import Item, all_open, in_order, open_items
 from quizgen.marking.display import accepted_text, format_marks, key_text
@@ -63,7 +63,7 @@ class _Walk:
     def _ask(self, item: Item, left: int) -> None:
         student = self.course.student(item.student)
         spot = (
-            decisions.locate(self.course, self.marker, student, item.label) if item.label else None
+            overrides.locate(self.course, self.marker, student, item.label) if item.label else None
         )
         title = " ".join(filter(None, (student.id, student.name, item.label)))
         say(f"\n── {title} ({f'{left} more to come' if left else 'the last'}) ──")
@@ -105,15 +105,15 @@ class _Walk:
     def _on_part(self, item: Item, spot: Spot, reply: str) -> Decision:
         texts = dict(zip(ascii_uppercase, item.review.choices, strict=False))
         twins = (
-            decisions.twins(self.course, self.marker, spot) if item.review.cause == "answer" else []
+            overrides.twins(self.course, self.marker, spot) if item.review.cause == "answer" else []
         )
         if reply.startswith("=") or reply.upper() in texts:
             typed = texts.get(reply.upper(), reply[1:])
-            decisions.correct(spot, typed)  # a refusal comes before any further question
-            return decisions.correct(spot, typed, _agreed(twins, "read theirs the same way"))
-        decisions.override(spot, reply)
-        sound = decisions.sound_for(reply, spot, twins)
-        return decisions.override(spot, reply, _agreed(sound, "give them the same"))
+            overrides.correct(spot, typed)  # a refusal comes before any further question
+            return overrides.correct(spot, typed, _agreed(twins, "read theirs the same way"))
+        overrides.override(spot, reply)
+        sound = overrides.sound_for(reply, spot, twins)
+        return overrides.override(spot, reply, _agreed(sound, "give them the same"))
 
     def _whole(self, item: Item, reply: str) -> Decision:
         student = self.course.student(item.student)

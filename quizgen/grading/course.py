@@ -77,7 +77,7 @@ class Course:
     def sitting(self, student: Student) -> Sitting:
         rulings = self._rulings.get(student.id, ())
         verdicts = _trust(rulings)
-        sheets = [s for s in self.holdings.sheets.get(student.id, ()) if verdicts.get(s.address, 1)]
+        sheets = [s for s in self.holdings.sheets.get(student.id, ()) if not _rejected(s, verdicts)]
         chosen = _latest(rulings, "paper")
         return self.papers.sitting(student.id, sheets, chosen.data if chosen else None)
 
@@ -89,7 +89,7 @@ class Course:
         entered = any(item.data["absent"] for items in by_label.values() for item in items)
         review = _doubt(sitting.sheets, _trust(rulings)) or sitting.review
         excuse = _latest(rulings, "excuse")
-        if excuse and (new := [s for s in work if s.address not in excuse.data["sheets"]]):
+        if excuse and (new := [s for s in work if s.fingerprint not in excuse.data["sheets"]]):
             why = f"excused by decision {excuse.number}, but {new[0].where} has since arrived"
             review, excuse = Review("excused", why, (str(excuse.number),)), None
         return Case(
@@ -144,16 +144,20 @@ def _latest(rulings: Sequence[Ruling], kind: str) -> Ruling | None:
 
 
 def _trust(rulings: Iterable[Ruling]) -> dict[str, bool]:
-    """By address, whether a sheet of doubtful owner was accepted as the student's."""
+    """By fingerprint, whether a sheet of doubtful owner was accepted as the student's."""
     trusts = (ruling.data for ruling in rulings if ruling.kind == "trust")
-    return {address: trust["accept"] for trust in trusts for address in trust["sheets"]}
+    return {sheet: trust["accept"] for trust in trusts for sheet in trust["sheets"]}
+
+
+def _rejected(sheet: Sheet, trust: Mapping[str, bool]) -> bool:
+    return bool(sheet.record.doubt) and trust.get(sheet.fingerprint) is False
 
 
 def _doubt(sheets: Iterable[Sheet], trust: Mapping[str, bool]) -> Review | None:
     doubts = [
         f"{sheet.where}: {sheet.record.doubt}"
         for sheet in sheets
-        if sheet.record.doubt and sheet.address not in trust
+        if sheet.record.doubt and sheet.fingerprint not in trust
     ]
     return Review("owner", " ".join(doubts)) if doubts else None
 

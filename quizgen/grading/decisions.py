@@ -1,152 +1,12 @@
-"""What a person decides about a student, a part or a file, checked and ready for the log."""
-
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any
+"""What a person decides about a student or a file, checked and ready for the log."""
 
 from quizgen.errors import QuizgenError, suggest
 from quizgen.exam.roster import Student
 from quizgen.grading.answers import quoted
 from quizgen.grading.course import Course, is_work
-from quizgen.grading.hand import share_of
 from quizgen.grading.history import Decision
 from quizgen.grading.holdings import File, base_name
-from quizgen.grading.intake import read_mark
-from quizgen.grading.marker import Marker, job_of
-from quizgen.grading.outcome import Outcome, PartOutcome, QuestionOutcome
-from quizgen.grading.scoring import portions
 from quizgen.grading.sitting import paper_name
-from quizgen.marking.display import format_marks
-
-AUTOMATIC = "auto"  # as a mark: whatever marking gives
-VOID = "void"  # as a mark: 0, whatever the key
-_MOST_NAMED = 5
-
-
-@dataclass(frozen=True)
-class Spot:
-    """One part, or one whole question, of one student's paper."""
-
-    outcome: Outcome
-    question: QuestionOutcome
-    part: PartOutcome | None
-    absent: bool
-
-    @property
-    def parts(self) -> Sequence[PartOutcome]:
-        return [self.part] if self.part else self.question.parts
-
-    @property
-    def label(self) -> str:
-        return self.part.label if self.part else str(self.question.number)
-
-    @property
-    def marks(self) -> Fraction:
-        return (self.part or self.question).marks
-
-    def target(self, part: PartOutcome, **decided: Any) -> dict[str, Any]:
-        paper = self.outcome.paper
-        where = {"student": self.outcome.student.id, "paper": paper and paper.id}
-        return {**where, "label": part.label, "absent": self.absent, **decided}
-
-
-def locate(course: Course, marker: Marker, student: Student, name: str) -> Spot:
-    """`name` is a label (1a), a question's number (1), or a question and a part (bleu.p1)."""
-    case = course.case(student)
-    if case.excuse is not None:
-        raise QuizgenError(f"{student.id} is excused", "Undo that first; --history has its number")
-    outcome = marker.mark(*job_of(course, replace(case, present=True)))
-    if outcome.review:
-        raise QuizgenError(
-            f"{student.id}'s whole submission is in review: {outcome.review.why}",
-            "Settle that first",
-        )
-    spots: dict[str, Spot] = {}
-    for question in outcome.questions:
-        whole = Spot(outcome, question, None, not case.present)
-        for stem in (question.entry, question.question):
-            spots.setdefault(stem.lower(), whole)
-            for part in question.parts:
-                spots.setdefault(f"{stem}.{part.name}".lower(), replace(whole, part=part))
-        spots[whole.label] = whole
-        spots.update({part.label: replace(whole, part=part) for part in question.parts})
-    if spot := spots.get(name.strip().lower()):
-        return spot
-    labels = ", ".join(part.label for part in outcome.parts())
-    raise QuizgenError(
-        f"{student.id}'s paper has no part {name!r}", f"Use a question's number, or one of {labels}"
-    )
-
-
-def twins(course: Course, marker: Marker, spot: Spot) -> list[Spot]:
-    """The others who typed the same for this part, where no person has marked it."""
-    if spot.part is None or not spot.part.typed.strip():
-        return []
-    text, address = _plain(spot.part.typed), (spot.question.question, spot.part.name)
-    labels = {box.label for box in course.store.boxes() if (box.question, box.part) == address}
-    found = []
-    for student in _who_typed(course, labels, text):
-        outcome = marker.mark(*job_of(course, course.case(student)))
-        found += [
-            Spot(outcome, question, part, absent=False)
-            for question in outcome.questions
-            for part in question.parts
-            if (question.question, part.name) == address
-            and (student, part.label) != (spot.outcome.student, spot.label)
-            and _plain(part.typed) == text
-            and part.source == "automatic"
-            and (part.review is None or part.review.cause == "answer")
-        ]
-    return found
-
-
-def sound_for(mark: str, spot: Spot, others: Sequence[Spot]) -> list[Spot]:
-    """A mark weighs an answer against a key, so it carries over only to the same key."""
-    if mark.strip().lower() == VOID:
-        return list(others)
-    return [other for other in others if _key(other) == _key(spot)]
-
-
-def override(spot: Spot, mark: str, others: Sequence[Spot] = ()) -> Decision:
-    share = _share(spot, mark.strip().lower())
-    targets = [
-        each.target(
-            part,
-            share=None if share is None else str(share),
-            seen=part.evidence.corrected,
-            marked=part.evidence.marked,
-            portions=portions({part.name: part.marks for part in _at_stake(each)}),
-        )
-        for each in (spot, *others)
-        for part in _at_stake(each)
-    ]
-    if share is None:
-        given = "back to its own mark"
-    else:
-        given = f"gets {format_marks(read_mark(mark) or Fraction())} of {format_marks(spot.marks)}"
-    return Decision("override", f"{_whose(spot, others)} {given}", {"targets": targets})
-
-
-def correct(spot: Spot, typed: str, others: Sequence[Spot] = ()) -> Decision:
-    if spot.part is None:
-        raise QuizgenError(
-            "an answer belongs to one part, not to a whole question",
-            f"Name the part, such as {spot.parts[0].label}",
-        )
-    if spot.outcome.paper is None:
-        raise QuizgenError(
-            f"nothing says which variant {spot.outcome.student.id} sat", "Give --paper CODE first"
-        )
-    if spot.part.source == "override":
-        _refuse_piece(spot)
-    targets = [
-        each.target(part, typed=typed.strip(), seen=part.evidence.handed_in)
-        for each in (spot, *others)
-        for part in each.parts
-    ]
-    what = f"{_whose(spot, others)} is read as {quoted(typed.strip())}"
-    return Decision("answer", what, {"targets": targets})
 
 
 def choose_paper(course: Course, student: Student, code: str) -> Decision:
@@ -168,13 +28,13 @@ def trust(course: Course, student: Student, *, accept: bool) -> Decision:
             f"no sheet of {student.id} names another student",
             "There is nothing to accept or reject",
         )
-    target = {"student": student.id, "sheets": [s.address for s in sheets], "accept": accept}
+    target = {"student": student.id, "sheets": [s.fingerprint for s in sheets], "accept": accept}
     what = f"{'; '.join(s.where for s in sheets)} is {'' if accept else 'not '}{student.id}'s work"
     return Decision("trust", what, {"targets": [target]})
 
 
 def excuse(course: Course, student: Student) -> Decision:
-    sheets = [s.address for s in course.holdings.sheets.get(student.id, ()) if is_work(s)]
+    sheets = [s.fingerprint for s in course.holdings.sheets.get(student.id, ()) if is_work(s)]
     target = {"student": student.id, "sheets": sheets}
     return Decision("excuse", f"{student.id} is excused", {"targets": [target]})
 
@@ -188,7 +48,7 @@ def match(course: Course, pair: str) -> Decision:
     if known and known != student and course.store.students():
         raise QuizgenError(
             f"{typed!r} already means the student {known.id}",
-            "To move one file, use --file NAME --student ID",
+            "To move one file or row, use --student ID --file NAME [--line N]",
         )
     what = f"{quoted(typed)} means {student.id}"
     return Decision("match", what, {"typed": typed, "student": student.id})
@@ -198,6 +58,23 @@ def assign(course: Course, name: str, student: Student) -> Decision:
     file = _file(course, name)
     what = f"file {file.number}, {file.name}, is {student.id}'s"
     return Decision("owner", what, {"files": [file.number], "student": student.id})
+
+
+def move(course: Course, name: str, line: int, student: Student) -> Decision:
+    """For one row of a table that gives a classmate's id."""
+    file = _file(course, name)
+    held = (sheet for sheets in course.holdings.sheets.values() for sheet in sheets)
+    found = [s for s in held if s.file == file and s.record.place.endswith(f" {line}")]
+    if len(found) != 1:
+        places = " and ".join(sheet.record.place for sheet in found)
+        raise QuizgenError(
+            f"this could be {places}" if found else "no student's answers are there",
+            "Give the workbook again with --sheet" if found else "For an unknown id, use --match",
+            file.name,
+            f"line {line}",
+        )
+    moved = {"file": file.number, "place": found[0].record.place, "student": student.id}
+    return Decision("move", f"{found[0].where} is {student.id}'s", moved)
 
 
 def withdraw(course: Course, name: str) -> Decision:
@@ -226,56 +103,3 @@ def _file(course: Course, name: str) -> File:
         numbered = ", ".join(f"{file.number} ({file.name}, {file.time})" for file in found[:10])
         raise QuizgenError(f"several files are named {name!r}", f"Give its number: {numbered}")
     return found[0]
-
-
-def _share(spot: Spot, mark: str) -> Fraction | None:
-    at_stake = sum((part.marks for part in _at_stake(spot)), Fraction())
-    if not at_stake:
-        raise QuizgenError(
-            f"{spot.label} is dropped, or given to everyone",
-            "Undo that first; 'quizgen regrade DIR --history' has its number",
-        )
-    _refuse_piece(spot)
-    if mark in (AUTOMATIC, VOID):
-        return Fraction() if mark == VOID else None
-    share, given = share_of(mark, spot.marks), spot.marks - at_stake
-    if share is None or share * spot.marks < given:
-        raise QuizgenError(
-            f"{mark!r} is not a mark for {spot.label}",
-            f"Give a number from {format_marks(given)} to {format_marks(spot.marks)}",
-        )
-    return (share * spot.marks - given) / at_stake
-
-
-def _refuse_piece(spot: Spot) -> None:
-    if spot.part and spot.part.whole:
-        number = spot.question.number
-        raise QuizgenError(
-            f"question {number} has one mark as a whole, so {spot.label} has none of its own",
-            f"Mark the whole question again, with --part {number}",
-        )
-
-
-def _at_stake(spot: Spot) -> list[PartOutcome]:
-    return [part for part in spot.parts if part.source not in ("dropped", "given")]
-
-
-def _who_typed(course: Course, labels: set[str], text: str) -> Iterator[Student]:
-    for student in course.students:
-        sheets = course.holdings.sheets.get(student.id, ())
-        if any(_plain(s.record.cells.get(label, "")) == text for s in sheets for label in labels):
-            yield student
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-def _key(spot: Spot) -> list[tuple[str, list[str]]]:
-    return [(p.part.answer, [option.name for option in p.part.options]) for p in spot.parts]
-
-
-def _whose(spot: Spot, others: Sequence[Spot]) -> str:
-    names = [each.outcome.student.id for each in (spot, *others)]
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return f"{spot.label} of {', '.join(names[:_MOST_NAMED])}{more}"

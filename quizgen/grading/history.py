@@ -8,7 +8,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.records import Event
 from quizgen.exam.store import Store
 
-FILE_KINDS = ("received", "withdraw", "owner", "match")
+FILE_KINDS = ("received", "withdraw", "owner", "move", "match")
 STUDENT_KINDS = ("paper", "trust", "excuse", "answer", "override")
 RULE_KINDS = ("rule", "solve")
 KINDS = (*FILE_KINDS, *STUDENT_KINDS, *RULE_KINDS, "undo")

@@ -53,8 +53,10 @@ class Sheet:
         return ", ".join(filter(None, (self.record.file, self.record.place)))
 
     @property
-    def address(self) -> str:
-        return f"{self.file.number}:{self.record.place}"
+    def fingerprint(self) -> str:
+        """By content, so that a decision on a row holds when a longer export repeats it."""
+        content = json.dumps([self.record.claimed, self.record.cells], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def error(self, problem: str, remedy: str) -> QuizgenError:
         return QuizgenError(problem, remedy, self.record.file, self.record.place)
@@ -138,12 +140,15 @@ def read_holdings(store: Store, log: Sequence[Event], progress: Progress = silen
     holdings = Holdings(list_files(store, log), classlist, roster)
     reader = Reader(store, classlist)
     versions = Counter(file.name for file in holdings.files)
+    moves = {(e.data["file"], e.data["place"]): e.data["student"] for e in log if e.kind == "move"}
     for done, file in enumerate(holdings.files, start=1):
         progress("Reading", done, len(holdings.files))
         if file.withdrawn:
             continue
         reading = reader.read(file, store.content(file.number))
         for record in reading.records:
+            if moved := moves.get((file.number, record.place)):
+                record = replace(record, student=classlist.find(moved) or record.student, doubt="")
             if versions[file.name] > 1:  # an edited file that was given again
                 record = replace(record, file=f"{record.file} (file {file.number})")
             holdings.sheets[record.student.id].append(Sheet(file, record))

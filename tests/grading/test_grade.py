@@ -22,7 +22,19 @@ def test_marks_csv_has_a_row_per_student_and_absent_is_not_zero(hall):
     rows = [hall.right("S1"), hall.right("S2", a1="0.0001", a2=""), {"id": "S3"}]
     output = hall.cli("grade", "x", hall.table("a.csv", rows), blank).stdout
     assert [hall.score(s) for s in hall.rows()] == ["7/7", "4/7", "absent", "0/7"]
-    assert list(hall.rows()["S2"].values())[3:] == "marked 4 7 4 0 0 1 1 1 1 0".split()
+    assert list(hall.rows()["S2"].values())[3:] == [
+        "marked",
+        "4",
+        "7",
+        "4",
+        "0",
+        "0",
+        "1",
+        "1",
+        "1",
+        "1",
+        "0",
+    ]
     assert "Marked 3 of 4 students. Mean 3.67 of 7, from 0 to 7." in output
     assert "Absent, with no mark: S3" in output
 
@@ -104,6 +116,12 @@ def test_a_file_that_names_nobody_is_given_to_a_student(hall):
     hall.review("--file", "scan.txt", "--student", "S2")
     hall.cli("grade", "x")
     assert hall.score("S2") == "7/7"
+
+
+def test_a_row_with_a_classmates_id_is_moved(hall):
+    hall.grade(hall.right("S1"), hall.right("S1", "S2"))
+    hall.review("--file", "answers.csv", "--line", "3", "--student", "S2")
+    assert hall.score("S1") == hall.score("S2") == "7/7"
 
 
 def test_a_wrong_file_is_withdrawn_and_can_come_back(hall):

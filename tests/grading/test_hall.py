@@ -154,6 +154,7 @@ def test_work_from_an_excused_student_goes_to_review(hall, reply, expected):
     hall.grade(hall.right("S1"))
     assert hall.open() == [("S1", "", "excused")]
     hall.review(typed=f"{reply}\n\n")
+    hall.grade(hall.right("S2"), hall.right("S1"))  # a longer export repeats the row
     assert hall.score("S1") == expected
 
 

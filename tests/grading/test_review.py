@@ -137,6 +137,8 @@ def test_refusals(hall):
         "--student S1 --part 1 --answer 1 --reason r": "belongs to one part",
         "--student S1 --paper 1234": "no paper of this exam",
         "--student S1 --accept": "nothing to accept",
+        "--student S1 --line 2": "goes with --file",
+        "--student S2 --file answers.csv --line 9": "no student's answers",
         "--match S1": "not TYPED=ID",
         "--match S1=S2": "already means",
         "--withdraw answer.csv": "Did you mean 'answers.csv'",
