@@ -24,6 +24,7 @@ _FUNCTION = re.compile(r"[A-Za-z][A-Za-z\s]+")
 _TEXT_ESCAPE = re.compile(r"\\([#$%&_{}])")
 _ACCENTS = {"~": "˜", "^": "ˆ"} | {mark: mark for mark in "¯―˙¨ˇ˘´`→←"}
 _OPERATORS = set("±⊙⊕⊗×÷·−≈≤≥≠→←∈")  # typed as they are, the library takes them for letters
+_ITEMS_ON_A_LINE = 12
 _CLOSING = ")]}⟩⌋⌉|‖!"
 
 
@@ -57,7 +58,19 @@ def to_mathml(tex: str, display: bool) -> str:
         elif element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
             for sign in (sign for script in element[1:] for sign in script.iter("mo")):
                 sign.attrib.update(lspace="0", rspace="0")
-    return tostring(math, encoding="unicode", short_empty_elements=False)
+    pieces = [math] if display or len(math[0]) <= _ITEMS_ON_A_LINE else _broken(math[0])
+    return "".join(tostring(each, "unicode", short_empty_elements=False) for each in pieces)
+
+
+def _broken(row: Element) -> list[Element]:
+    """A long sum in pieces, since browsers never break a line inside a formula."""
+    pieces = [Element("math")]
+    for item in row:
+        pieces[-1].append(item)
+        if item.tag == "mo" and item.text in ("=", "≈", "+") and not item.get("form"):
+            item.set("form", "infix")
+            pieces.append(Element("math"))
+    return pieces
 
 
 def _clean(element: Element) -> None:

@@ -132,6 +132,14 @@
   }
 }
 
+// Not split across pages, unless it is nearly a page long.
+#let whole(body, above: auto, sticky: false, ..style) = block(
+  above: above, sticky: sticky,
+  layout(room => block(
+    width: 100%, breakable: measure(body, width: room.width).height > 200mm, ..style, body,
+  )),
+)
+
 #let needs-working(part) = part.options == () and part.kind != "written"
 
 #let stem(words, problem) = {
@@ -146,24 +154,16 @@
       block(width: 100%, breakable: false, above: 1.2em, { prompt(part); answer-space(part, boxes) })
     }
   }
-  if not problem.parts.any(needs-working) { return block(breakable: false, above: 1.8em, body) }
+  if not problem.parts.any(needs-working) { return whole(above: 1.8em, body) }
   body
   // The room to work is at least this high, and takes all that is left of its page.
   block(
-    width: 100%, height: 45mm, breakable: false, above: 1.6em, inset: (top: 6pt),
+    width: 100%, height: 25mm, breakable: false, above: 1.4em, inset: (top: 6pt),
     stroke: (top: (paint: grey, thickness: 0.4pt, dash: "dashed")),
     text(9pt, grey, emph(words.room.replace("{number}", str(problem.number)))),
   )
   v(1fr)
 }
-
-// Not split across pages, unless it is nearly a page long.
-#let whole(body, above: auto, sticky: false, ..style) = block(
-  above: above, sticky: sticky,
-  layout(room => block(
-    width: 100%, breakable: measure(body, width: room.width).height > 200mm, ..style, body,
-  )),
-)
 
 #let solved(words, problem) = {
   whole(above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
@@ -174,7 +174,7 @@
       pad(left: indent, part.solution)
     })
   }
-  if problem.closing != "" { block(above: 1.5em, problem.closing) }
+  if problem.closing != "" { whole(above: 1.5em, problem.closing) }
 }
 
 // The answer sheet. Every size is fixed, so a box is in one place whatever the paper or name.

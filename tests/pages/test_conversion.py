@@ -108,6 +108,19 @@ def test_maths_holds_no_markup_or_link():
     assert math.find(".//*[@href]") is None
 
 
+def test_a_long_inline_sum_can_wrap():
+    line = ElementTree.fromstring(f"<p>{to_mathml('s = 1+2+3+4+5 = 15 x', False)}</p>")
+    assert ["".join(math.itertext()) for math in line] == [
+        "s=",
+        "1+",
+        "2+",
+        "3+",
+        "4+",
+        "5=",
+        "15x",
+    ]
+
+
 def test_aligned_lines_become_rows():
     math = to_mathml(r"\begin{aligned} a &= 1 \\ &= 2 \end{aligned}", True)
     rows = ElementTree.fromstring(math).iterfind(".//mtr")

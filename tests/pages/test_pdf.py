@@ -114,6 +114,12 @@ def test_no_part_is_split_across_pages():
         assert text.count("Choose") == text.count("Option A") == text.count("Option C")
 
 
+def test_a_question_longer_than_a_page_goes_on_to_the_next():
+    text = "\n\n".join(f"Line {number}." for number in range(60))
+    long = replace(problem(), text=text, parts=problem().parts[4:5])
+    assert "Line 59." in texts(paper_pdf(TEMPLATES, paper(problems=(long,))))[1]
+
+
 def test_the_answer_sheet_is_alike_for_every_variant():
     layout = sheet_layout([[short(2)], [problem()]])
     assert layout[0] == Box(1, "1a", False)
