@@ -18,7 +18,7 @@ Number = Fraction | float
 V = TypeVar("V")
 
 MAX_BITS = 4000  # of an exact power; 10^1000 fits
-NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
+NUMERAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 FUNCTIONS: dict[str, Callable[[float], float]] = {  # each is monotone
     "exp": math.exp,
     "ln": math.log,

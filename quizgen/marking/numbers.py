@@ -23,7 +23,7 @@ _UNIT = re.compile(
 _SCALES = {"%": "/100", "percent": "/100", "k": "*1000", "thousand": "*1000"}
 _SCALES |= {"m": "*10^6", "million": "*10^6", "billion": "*10^9"}
 _SCALE = rf"\s*(%|(?:{'|'.join(word for word in _SCALES if word != '%')})\b)"
-_SCALED = re.compile(rf"({NUMERAL}){_SCALE}")
+_SCALED = re.compile(rf"(?<![\d.])({NUMERAL}){_SCALE}")
 _ENDS_GROUPS = rf"(?!\d|e[+-]?\d|\s*[*x]\s*10\s*(\^|\*\*)|{_SCALE})"
 # A lone group before a power of ten or a scale is a decimal: 1.920e3, 1.250 million.
 _GROUPED = re.compile(

@@ -1,0 +1,67 @@
+"""Types mutated answers into every kind of part, and reports each crash and slow answer."""
+
+import random
+import time
+import traceback
+
+import click
+
+from quizgen.compose import default_library
+from quizgen.marking.marker import mark
+from quizgen.marking.problem import Problem
+
+SLOW_SECONDS = 0.25  # of processor time, for one sheet
+PIECES = [
+    *"0123456789.,;:^*/+-()[]{}%=<>|&'\"\\_$ \n\t\x00eExXkm√σ²⁻½−×≈→٣１\u202e\ud800",
+    *("exp(", "ln", "log2", "sqrt", "**", "e-", "1e308", "9^9^9", " or ", "<eos>", "May", "000"),
+]
+
+
+def mutate(text: str, dice: random.Random) -> str:
+    for _ in range(dice.randint(0, 4)):
+        start = dice.randint(0, len(text))
+        end = dice.randint(start, min(len(text), start + 3))
+        piece = dice.choice([dice.choice(PIECES), text[start:end], chr(dice.randrange(0x3000))])
+        text = text[:start] + piece * dice.choice([0, 1, 1, 1, 2, 40, 140]) + text[end:]
+    return text
+
+
+def fault(problem: Problem, sheet: dict[str, str]) -> str | None:
+    started = time.process_time()
+    try:
+        results = mark(problem, sheet)
+    except Exception:
+        return traceback.format_exc()
+    if not all(0 <= result.earned <= result.marks for result in results.values()):
+        return "a mark is out of range"
+    return "slow" if time.process_time() - started > SLOW_SECONDS else None
+
+
+@click.command(help=__doc__)
+@click.option("--seconds", default=600, show_default=True)
+@click.option("--seed", default=0, show_default=True)
+def main(seconds: int, seed: int) -> None:
+    library, dice = default_library(), random.Random(seed)
+    problems = [
+        library.draw(question, seed=(seed,), level=level)
+        for question in library.bank.ids()
+        for level in library.bank.get(question).levels
+    ]
+    answers = faults = 0
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        problem = dice.choice(problems)
+        sheet = {
+            part.name: mutate(dice.choice([part, *part.mistakes]).answer, dice)
+            for part in problem.parts
+        }
+        answers += len(sheet)
+        if found := fault(problem, sheet):
+            faults += 1
+            click.echo(f"{problem.question} ({problem.level}) {sheet!a}\n{found}")
+    click.echo(f"{answers:,} answers in {seconds} s: {faults} faults")
+    raise SystemExit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()
