@@ -6,7 +6,7 @@ _compiled = {}
 
 @pytest.fixture(autouse=True)
 def compile_each_template_once(monkeypatch):
-    """Every build opens a library of its own, and compiling its templates is most of a small one."""
+    """Every build opens its own library, and compiling templates is most of a small one."""
     compile_template = Environment.compile
 
     def remembered(self, source, *names):

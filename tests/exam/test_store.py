@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.errors import QuizgenError
 from quizgen.exam.store import open_store
 from tests.exam.building import BUILD, EXAM, files, numbered, write
 
@@ -91,3 +92,18 @@ def test_a_folder_without_a_store(cli):
     before = files()
     assert "Put exam.sqlite back" in cli(*BUILD, *numbered(2), code=2).stderr
     assert files() == before
+
+
+def test_a_store_that_cannot_be_written_is_not_called_damaged():
+    with (
+        pytest.raises(QuizgenError, match=r"cannot be used \(.*readonly"),
+        open_store(Path("out")) as store,
+    ):
+        store._db.execute("PRAGMA query_only = ON")
+        store.append("note", {})
+
+
+def test_a_lock_that_cannot_be_made(cli):
+    Path("out/.lock").unlink(missing_ok=True)
+    Path("out/.lock").mkdir()
+    assert "Choose a folder that you can write to" in cli(*BUILD, code=2).stderr
