@@ -2,10 +2,11 @@
 
 import traceback
 from functools import cached_property
-from types import TracebackType
+from types import CodeType, TracebackType
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, select_autoescape
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from quizgen.errors import QuizgenError
@@ -25,6 +26,22 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         if key not in self._verdicts:
             self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
         return self._verdicts[key]
+
+
+class _Compiled(BytecodeCache):
+    """Lets every library in a process share compiled templates."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED_MARKDOWN, _COMPILED_OTHERS = _Compiled(), _Compiled()
 
 
 def _as_markdown(value: Any) -> Any:
@@ -60,15 +77,17 @@ class Templates:
     @cached_property
     def _markdown(self) -> _Sandbox:
         # Autoescaping is on so that macros and `|safe` give Markup, which is printed as it is.
-        return self._environment(autoescape=True, finalize=_as_markdown)
+        return self._environment(_COMPILED_MARKDOWN, autoescape=True, finalize=_as_markdown)
 
     @cached_property
     def _others(self) -> _Sandbox:
-        return self._environment(autoescape=select_autoescape(("html.j2", "xml.j2", "svg.j2")))
+        markup = select_autoescape(("html.j2", "xml.j2", "svg.j2"))
+        return self._environment(_COMPILED_OTHERS, autoescape=markup)
 
-    def _environment(self, **options: Any) -> _Sandbox:
+    def _environment(self, compiled: _Compiled, **options: Any) -> _Sandbox:
         environment = _Sandbox(
             loader=FunctionLoader(self._source),
+            bytecode_cache=compiled,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
