@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from quizgen.cli.common import PATH, jobs_option, json_option, progress_bar
-from quizgen.cli.marks_output import argument, count, locked_store, print_summary, say
+from quizgen.cli.marks_output import argument, locked_store, print_summary, say
 from quizgen.files.layout import DATE_ORDERS, Layout
 from quizgen.grading.grade import deliver, grade
+from quizgen.pages.filters import plural
 
 _EXAMPLES = """\b
 Examples:
@@ -53,12 +54,12 @@ def command(
         for message in messages:
             say(f"{heading}: {message}".replace("review DIR", f"review {here}"), err=True)
     if graded.earlier_problems:
-        earlier = count(graded.earlier_problems, "problem")
+        earlier = plural(graded.earlier_problems, "problem")
         say(f"Warning: {earlier} in earlier files; 'quizgen grade {here}' lists them.", err=True)
     print_summary(graded.summary, folder, err=as_json)
     if graded.problems:
         say(
-            f"{count(len(graded.problems), 'problem')}, listed above. If a file was given by "
+            f"{plural(len(graded.problems), 'problem')}, listed above. If a file was given by "
             f"mistake: quizgen review {here} --withdraw FILE",
             err=True,
         )

@@ -21,6 +21,7 @@ from quizgen.grading.scoring import exact_sum
 from quizgen.grading.settle import Settled
 from quizgen.marking.display import format_marks
 from quizgen.marking.problem import json_marks
+from quizgen.pages.filters import plural
 
 _MOST_NAMED = 10
 _CAUSES = {
@@ -49,10 +50,6 @@ def say(text: str = "", *, err: bool = False) -> None:
 def argument(path: Path) -> str:
     """As it must be typed in a shell."""
     return subprocess.list2cmdline([str(path)]) if os.name == "nt" else shlex.quote(str(path))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def when(time: str) -> str:
@@ -87,7 +84,7 @@ def score_text(score: Score) -> str:
 def print_summary(summary: Summary, folder: Path, *, err: bool = False) -> None:
     students, scores = summary.students, summary.scores
     size = sum(map(len, students.values()))
-    lines = [f"Marked {len(scores)} of {count(size, 'student')}."]
+    lines = [f"Marked {len(scores)} of {plural(size, 'student')}."]
     if scores:
         earned = [earned for earned, _ in scores]
         mean = format_marks(exact_sum(earned) / len(scores))
@@ -123,7 +120,7 @@ def print_settled(settled: Settled, command: str, folder: Path, as_json: bool) -
         for change in moved:
             say(_change_text(change))
     verb = "would change" if dry else "changed"
-    say(f"The marks of {count(len(moved), 'student')} {verb}.", err=as_json)
+    say(f"The marks of {plural(len(moved), 'student')} {verb}.", err=as_json)
     if held := [f"{c.student.id} {label}" for c in settled.changes for label in c.held]:
         say(f"A person's mark stands over a changed automatic one: {_some(held)}", err=as_json)
     if settled.summary is None:

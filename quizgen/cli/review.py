@@ -8,7 +8,6 @@ import click
 
 from quizgen.cli.common import PATH, jobs_option, json_option, print_json_lines, progress_bar, warn
 from quizgen.cli.marks_output import (
-    count,
     history_line,
     locked_store,
     print_history,
@@ -30,6 +29,7 @@ from quizgen.grading.reviews import all_open
 from quizgen.grading.settle import settle
 from quizgen.grading.tables import json_lines
 from quizgen.marking.display import accepted_text, key_text
+from quizgen.pages.filters import plural
 
 _EXAMPLES = """\b
 Examples:
@@ -179,7 +179,7 @@ def _decide(course: Course, asked: _Asked) -> list[Decision]:
     sound = overrides.sound_for(asked.mark, spot, twins)
     if left := len(twins) - len(sound):
         warn(
-            f"left out {count(left, 'student')} who typed the same against another key. "
+            f"left out {plural(left, 'student')} who typed the same against another key. "
             "--answer and '--mark void' reach them too."
         )
     return [overrides.override(spot, asked.mark, sound)]

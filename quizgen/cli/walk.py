@@ -2,12 +2,11 @@
 
 import shutil
 from contextlib import suppress
-from string import ascii_uppercase
 
 import click
 
 from quizgen.cli.common import progress_bar
-from quizgen.cli.marks_output import count, locked_store, print_summary, say
+from quizgen.cli.marks_output import locked_store, print_summary, say
 from quizgen.compose import default_library
 from quizgen.errors import QuizgenError
 from quizgen.grading import decisions, overrides
@@ -19,6 +18,7 @@ from quizgen.grading.overrides import AUTOMATIC, VOID, Spot
 from quizgen.grading.publish import publish
 from quizgen.grading.reviews import Item, all_open, in_order, open_items
 from quizgen.marking.display import accepted_text, format_marks, key_text
+from quizgen.pages.filters import plural
 from quizgen.pages.fragments import options
 from quizgen.pages.terminal import to_terminal
 
@@ -33,7 +33,7 @@ def walk(course: Course, jobs: int | None) -> None:
     walker = _Walk(course)
     with suppress(click.Abort):  # q, Ctrl-C, or the end of the input
         walker.run(queue)
-    say(f"\nStored {count(walker.stored, 'decision')}.")
+    say(f"\nStored {plural(walker.stored, 'decision')}.")
     with locked_store(course.store.folder) as store, progress_bar() as progress:
         summary = publish(load_course(store, progress), jobs=jobs, progress=progress)
     print_summary(summary, course.store.folder)
@@ -103,12 +103,12 @@ class _Walk:
         say(to_terminal(markdown, min(shutil.get_terminal_size().columns, _WIDEST)))
 
     def _on_part(self, item: Item, spot: Spot, reply: str) -> Decision:
-        texts = dict(zip(ascii_uppercase, item.review.choices, strict=False))
+        texts = _numbered(item)
         twins = (
             overrides.twins(self.course, self.marker, spot) if item.review.cause == "answer" else []
         )
-        if reply.startswith("=") or reply.upper() in texts:
-            typed = texts.get(reply.upper(), reply[1:])
+        if reply.startswith("=") or reply in texts:
+            typed = texts.get(reply, reply[1:])
             overrides.correct(spot, typed)  # a refusal comes before any further question
             return overrides.correct(spot, typed, _agreed(twins, "read theirs the same way"))
         overrides.override(spot, reply)
@@ -144,8 +144,7 @@ def _offers(item: Item, spot: Spot | None) -> dict[str, str]:
         if cause == "excused":
             return {"count": "count the work, and end the excusal", "excuse": "keep them excused"}
         return {**dict.fromkeys(choices, "they sat this paper"), "CODE": "any paper's code"}
-    lettered = zip(ascii_uppercase, choices, strict=False)
-    offers = {letter: f"count {quoted(text)}" for letter, text in lettered}
+    offers = {reply: f"count {quoted(text)}" for reply, text in _numbered(item).items()}
     offers[f"0 to {format_marks(spot.marks)}"] = "give this mark"
     if cause in ("answer", "conflict") and spot.part:
         if spot.part.part.kind != "written":
@@ -156,6 +155,11 @@ def _offers(item: Item, spot: Spot | None) -> dict[str, str]:
     return offers
 
 
+def _numbered(item: Item) -> dict[str, str]:
+    """A bare number would be a mark, and a letter could be taken for an option."""
+    return {f"#{number}": text for number, text in enumerate(item.review.choices, start=1)}
+
+
 def _agreed(twins: list[Spot], action: str) -> list[Spot]:
-    question = f"{count(len(twins), 'other')} typed the same; {action}?"
+    question = f"{plural(len(twins), 'other')} typed the same; {action}?"
     return twins if twins and click.confirm(question, default=True) else []

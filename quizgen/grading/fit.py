@@ -9,19 +9,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from quizgen.exam.records import Paper, labelled_parts
-from quizgen.marking.matching import is_correct
-from quizgen.marking.problem import Part, Problem
-from quizgen.marking.reading import Unreadable, key_value, read
+from quizgen.marking.matching import is_correct, named_mistake
+from quizgen.marking.problem import Mistake, Part, Problem
+from quizgen.marking.reading import Unreadable, Value, key_value, read
 
-_SKILLS = (0.35, 0.65, 0.9)  # chances of a right answer on the paper that was really sat
+_SKILLS = (0.4, 0.7, 0.95)  # chances that an answer fits the paper that was really sat
 _LEAST_LUCK = 0.05
-_ODDS = 200  # against luck, over all the other papers together
+_ODDS = 100  # against luck, over all the other papers together
 _SHORTLIST = 3
 
 
 class Fit(NamedTuple):
     paper: Paper
-    right: int
+    fitting: int  # answers that are its key, or one of its named mistakes
+    stated: int  # the same for the paper that was named
 
 
 class Rivals:
@@ -40,10 +41,11 @@ class Rivals:
         return index
 
     def better(
-        self, typed: Mapping[str, str], problems: Sequence[Problem], right: set[str]
+        self, typed: Mapping[str, str], problems: Sequence[Problem], *, named: bool
     ) -> Fit | None:
-        """`typed` is by label; `right` holds the labels that are correct on `problems`."""
-        if 3 * len(right) > 2 * len(typed) or len(self._papers) < 2:
+        """`typed` is by label. Unless the student `named` them, `problems` give only the parts."""
+        stated = _fitting(problems, typed) if named else set()
+        if 3 * len(stated) > 2 * len(typed) or len(self._papers) < 2:
             return None
         parts = {label: part for label, _, part in labelled_parts(problems)}
         holders = {
@@ -54,45 +56,68 @@ class Rivals:
             label: _luck(parts[label], (len(found) - 1) / len(self._papers))
             for label, found in holders.items()
         }
-        needed = math.log(_ODDS * (len(self._papers) - 1)) + max(0, _evidence(right, luck))
+        needed = math.log(_ODDS * (len(self._papers) - 1)) + max(0, _evidence(stated, luck))
         hits = Counter(position for found in holders.values() for position in found)
         fits = []
         for position, count in hits.most_common(_SHORTLIST):
-            if count > len(right) + 1:
+            if count > len(stated) + 1:
                 paper = self._papers[position]
-                theirs = _right(self._load(paper), typed)
-                fits.append((_evidence(theirs, luck), Fit(paper, len(theirs))))
+                theirs = _fitting(self._load(paper), typed)
+                fits.append((_evidence(theirs, luck), Fit(paper, len(theirs), len(stated))))
         evidence, fit = max(fits, key=lambda pair: pair[0], default=(0.0, None))
-        return fit if evidence >= needed else None
+        if fit is None or evidence >= needed:
+            return fit
+        # A short paper holds too little evidence for those odds, but a perfect sheet still tells.
+        unexplained = [label for label in typed if label not in stated and not parts[label].options]
+        perfect = len(_fitting(self._load(fit.paper), typed, is_correct)) == len(typed)
+        return fit if perfect and len(typed) > 2 and len(unexplained) > 1 else None
 
 
 def _luck(part: Part, shared: float) -> float:
-    """The chance that an answer is right on a paper that it was not meant for."""
+    """The chance that an answer fits a paper that it was not meant for."""
     return max(shared, 1 / max(2, len(part.options)) if part.options else _LEAST_LUCK)
 
 
-def _evidence(right: set[str], luck: Mapping[str, float]) -> float:
+def _evidence(fitting: set[str], luck: Mapping[str, float]) -> float:
     """The log of the odds that a student of some skill sat a paper, against luck alone."""
-    by_luck = sum(math.log(p if label in right else 1 - p) for label, p in luck.items())
-    wrong = len(luck) - len(right)
-    by_skill = max(len(right) * math.log(q) + wrong * math.log(1 - q) for q in _SKILLS)
+    by_luck = sum(math.log(p if label in fitting else 1 - p) for label, p in luck.items())
+    wrong = len(luck) - len(fitting)
+    by_skill = max(len(fitting) * math.log(q) + wrong * math.log(1 - q) for q in _SKILLS)
     return by_skill - math.log(len(_SKILLS)) - by_luck
 
 
-def _right(problems: Sequence[Problem], typed: Mapping[str, str]) -> set[str]:
-    right = set()
+def _fits(part: Part, value: Value) -> bool:
+    """The key and the named mistakes alike come from one paper's givens."""
+    return is_correct(part, value) or named_mistake(part, value) in _telling(part)
+
+
+def _fitting(
+    problems: Sequence[Problem],
+    typed: Mapping[str, str],
+    fits: Callable[[Part, Value], bool] = _fits,
+) -> set[str]:
+    fitting = set()
     for label, _, part in labelled_parts(problems):
         with suppress(Unreadable):
-            if label in typed and is_correct(part, read(part, typed[label])):
-                right.add(label)
-    return right
+            if label in typed and fits(part, read(part, typed[label])):
+                fitting.add(label)
+    return fitting
+
+
+def _telling(part: Part) -> list[Mistake]:
+    return [] if part.options else [mistake for mistake in part.mistakes if not mistake.guessable]
 
 
 def _key_tokens(part: Part) -> set[str]:
+    answers = [part.answer, *(mistake.answer for mistake in _telling(part))]
     if part.kind == "real":
-        values = (key_value(part), *(part.accept or ()), *part.also)
+        values = (
+            *(key_value(part, answer) for answer in answers),
+            *(part.accept or ()),
+            *part.also,
+        )
         return {f"{float(value):.2g}" for value in values}
-    return {_token(part, part.answer)}
+    return {_token(part, answer) for answer in answers}
 
 
 def _token(part: Part, text: str) -> str:

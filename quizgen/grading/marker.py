@@ -75,17 +75,17 @@ class Marker:
             rivals = Rivals(list(packed), partial(self._problems, packed))
         else:
             return review
-        parts = [part for question in questions for part in question.parts if part.typed]
-        right = {part.label for part in parts if paper and part.automatic.status == "correct"}
-        typed = {part.label: part.typed for part in parts}
-        fit = rivals.better(typed, [question.problem for question in questions], right)
+        typed = {part.label: part.typed for q in questions for part in q.parts if part.typed}
+        problems = [question.problem for question in questions]
+        fit = rivals.better(typed, problems, named=paper is not None)
         if fit is None:
             return review
         other = "variant" if fit.paper.code else "the earlier draw"
-        why = f"{fit.right} of {len(typed)} answers are right for {other} {paper_name(fit.paper)}"
+        why = f"{fit.fitting} of the {len(typed)} answers fit {other} {paper_name(fit.paper)}"
         if review is None:
             stated = paper_name(paper)
-            review = Review("paper", f"{len(right)} answers are right for {stated}", (stated,))
+            review = Review("paper", f"the paper is given as {stated}", (stated,))
+            why += f", against {fit.stated} for {stated}"
         choices = tuple(dict.fromkeys((paper_name(fit.paper), *review.choices)))
         return replace(review, why=f"{review.why}, but {why}", choices=choices)
 

@@ -43,7 +43,7 @@ def test_a_doubtful_code_goes_to_review_with_the_variant_that_fits(unnamed, faul
     stated = {"mistyped": mistyped(sat), "missing": "", "another": other}[fault]
     unnamed.grade(unnamed.right("S1", sat, variant=stated))
     assert unnamed.score("S1") == "0/7 review"
-    assert f"6 of 6 answers are right for variant {sat}" in unnamed.review("--list").stdout
+    assert f"6 of the 6 answers fit variant {sat}" in unnamed.review("--list").stdout
     assert "whole submission" in unnamed.decide("S1", "--part", "1a", "--mark", 1, code=2).stderr
     unnamed.review("--student", "S1", "--paper", sat)
     assert unnamed.score("S1") == "7/7"
@@ -69,6 +69,14 @@ def test_weak_students_are_not_taken_for_another_variant(cli):
         rows.append({"id": f"S{n}", "variant": code, **dict(zip(LABELS, typed, strict=True))})
     hall.grade(*rows)
     assert hall.open() == []
+
+
+def test_a_weak_students_named_mistakes_show_which_variant_they_sat(cli):
+    hall = Hall(cli, "--variants", "3", exam="seed: 1\nquestions: [bleu, gru-params]")
+    sat, stated, _ = hall.papers()
+    wrong = {label: p.mistakes[0].answer for label, p in hall.parts(sat).items() if p.mistakes}
+    hall.grade({"id": "S1", "variant": stated, **wrong}, {"id": "S2", "variant": sat, **wrong})
+    assert hall.open() == [("S1", "", "paper")]
 
 
 def test_markers_files_merge_per_part_or_per_question(unnamed):

@@ -61,7 +61,7 @@ def test_choosing_between_sheets_restores_follow_through(hall):
     slip, carried = hall.unclipped("S1")
     hall.grade(hall.right("S1", a1="0.0001", e1=carried), {"id": "S1", "1a": slip})
     assert hall.score("S1") == "5/7 review"
-    hall.review(typed="b\n\n")
+    hall.review(typed="#2\n\n")
     assert hall.score("S1") == "6/7"
 
 
