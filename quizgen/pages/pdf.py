@@ -12,14 +12,15 @@ import typst
 from quizgen.errors import QuizgenError
 from quizgen.pages.paper import Paper
 from quizgen.pages.templates import Templates
-from quizgen.pages.typst_markup import to_typst, value
+from quizgen.pages.typst_markup import to_block, to_typst, value
 from quizgen.pages.typst_math import literal
 from quizgen.pages.views import Writer, paper_context
 from quizgen.pages.words import words_of
 
 _LAYOUT = "pages/paper.typ"
-_WRITER = Writer(to_typst, to_typst)
+_WRITER = Writer(to_block, to_typst)
 _PAPERS_AT_ONCE = 40  # Typst holds a whole document in memory
+_RUNS_REMEMBERED = 10
 _SHEET_PLACES = 72  # three columns of boxes that handwriting fits in
 _WRITTEN_PLACES = 9
 
@@ -66,6 +67,9 @@ def typeset(source: str, tagged: bool = True) -> bytes:
             f"Typst could not set the PDF ({error.message})",
             f"If you have your own {_LAYOUT}, correct it; md and html do not need Typst",
         ) from error
+    # Typst keeps each layout for ten more runs, at 30 MB a solution; empty runs let it go.
+    for _ in range(_RUNS_REMEMBERED + 1):
+        _compiler().compile(b"", format="svg")
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -38,12 +38,20 @@ _FIXED = {
 _QUOTED = re.compile(r'(?<!\w)"([^"]+)"(?!\w)')
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _MINUS = re.compile(r"(?<![^\s(])-(?=[0-9])")
+_FIGURE = re.compile(r"^```figure .*?^```", re.MULTILINE | re.DOTALL)
+_LINE_LENGTH, _LINE_MM, _FIGURE_MM = 90, 5, 90
 _inline_formula = by_shape(partial(to_typst_math, display=False))
 _display_formula = by_shape(partial(to_typst_math, display=True))
 
 
 class Content(str):
     """Typst markup, as opposed to text."""
+
+
+class Block(Content):
+    """Content that knows roughly how tall it is. Asking Typst would double the time taken."""
+
+    height: int  # mm, erring high
 
 
 def convert(markdown: str) -> str:
@@ -62,11 +70,21 @@ def to_typst(markdown: str) -> Content:
     return Content(_cached(markdown).rstrip("\n"))
 
 
+def to_block(markdown: str) -> Block:
+    block = Block(to_typst(markdown))
+    text, figures = _FIGURE.subn("", markdown)
+    lines = sum(1 + len(line) // _LINE_LENGTH if line else 0.4 for line in text.split("\n"))
+    block.height = round(lines * _LINE_MM) + figures * _FIGURE_MM
+    return block
+
+
 def value(item: Any) -> str:
     """Plain data as a Typst expression. A named tuple becomes a dictionary."""
     if isinstance(item, str):
+        if isinstance(item, Block):
+            return f"(body: [{item}], height: {item.height}mm)"
         if isinstance(item, Content):
-            return f"[{item}]" if item else "none"
+            return f"[{item}]"
         return literal(item)
     if item is None or isinstance(item, int):
         return str(item).lower()

@@ -132,19 +132,16 @@
   }
 }
 
-// Not split across pages, unless it is nearly a page long.
-#let whole(body, above: auto, sticky: false, ..style) = block(
-  above: above, sticky: sticky,
-  layout(room => block(
-    width: 100%, breakable: measure(body, width: room.width).height > 200mm, ..style, body,
-  )),
-)
+// Not split across pages, unless it may be nearly a page long.
+#let whole(height, body, ..style) = block(width: 100%, breakable: height > 205mm, ..style, body)
+
+#let asking-height(part) = 10mm + 9mm * part.options.len()
 
 #let needs-working(part) = part.options == () and part.kind != "written"
 
 #let stem(words, problem) = {
   heading(level: 2)[#words.question #problem.number: #problem.title #h(1fr) #marks(problem.marks)]
-  problem.text
+  problem.text.body
 }
 
 #let question(words, problem, boxes) = {
@@ -154,7 +151,10 @@
       block(width: 100%, breakable: false, above: 1.2em, { prompt(part); answer-space(part, boxes) })
     }
   }
-  if not problem.parts.any(needs-working) { return whole(above: 1.8em, body) }
+  if not problem.parts.any(needs-working) {
+    let height = problem.text.height + problem.parts.map(part => asking-height(part) + 50mm).sum()
+    return whole(height, above: 1.8em, body)
+  }
   body
   // The room to work is at least this high, and takes all that is left of its page.
   block(
@@ -166,15 +166,16 @@
 }
 
 #let solved(words, problem) = {
-  whole(above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
+  whole(problem.text.height, above: 2em, sticky: problem.parts.len() == 1, stem(words, problem))
   for part in problem.parts {
-    whole(above: 1.3em, inset: (top: 9pt), stroke: (top: 0.3pt + luma(170)), {
+    let height = asking-height(part) + part.solution.height
+    whole(height, above: 1.3em, inset: (top: 9pt), stroke: (top: 0.3pt + luma(170)), {
       block(sticky: true, { prompt(part); options(part, false) })
       show list: set text(9.5pt)
-      pad(left: indent, part.solution)
+      pad(left: indent, part.solution.body)
     })
   }
-  if problem.closing != "" { whole(above: 1.5em, problem.closing) }
+  if problem.closing != "" { whole(problem.closing.height, above: 1.5em, problem.closing.body) }
 }
 
 // The answer sheet. Every size is fixed, so a box is in one place whatever the paper or name.
