@@ -73,15 +73,15 @@ class Givens(Model):
     def _fit_together(self) -> "Givens":
         size, state, network = len(self.states[0]), self.decoder_state, self.network
         if any(len(each) != size for each in self.states):
-            raise ValueError(f"the states differ in size. Give each one {size} numbers")
+            raise ValueError(f"the states differ in size. Give each one size {size}")
         if (self.scores is None) == (state is None) or (network and state is None):
             raise ValueError("the scores need one source. Give either scores or decoder_state")
         if self.scores is not None and len(self.scores) != len(self.states):
             raise ValueError(f"there are {len(self.states)} states. Give one score for each")
         if state and network and (len(network.w), len(network.u)) != (len(state), size):
-            raise ValueError(f"the network does not fit. Give w {len(state)} numbers and u {size}")
+            raise ValueError(f"the network does not fit. Give w size {len(state)}, and u {size}")
         if state and not network and len(state) != size:
-            raise ValueError(f"a dot product needs equal sizes. Give decoder_state {size} numbers")
+            raise ValueError(f"a dot product needs equal sizes. Give decoder_state size {size}")
         if state and not network and not in_range([dot(state, each) for each in self.states]):
             raise ValueError(f"a score is past the limit of ±{MAX_EXPONENT}. Use smaller states")
         return self

@@ -28,7 +28,6 @@ from quizgen.solvers.blame import Scored, Verdict, judge, log_probability, score
 
 MAX_ERRORS = 10
 
-_TRIES_PER_ERROR = 2000
 _LEAST_GAP = 0.05  # between two scores, as a share of the larger; rounding moves one by under 1%
 _REVERSAL_CHANCE = 0.4
 
@@ -98,14 +97,16 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     reversals = [False] * count
     while alpha and not drawing.waive_idea and len(set(reversals)) == 1:
         reversals = [dice.chance(_REVERSAL_CHANCE) for _ in range(count)]
-    by_token = _draw_by_token(dice, alpha, faults[0], reversals[0])
-    errors = [_draw_error(dice, alpha, *aim) for aim in zip(faults[1:], reversals[1:], strict=True)]
-    if by_token is None or None in errors:
+    while not (by_token := _try_by_token(dice, alpha, faults[0], reversals[0])):
         yield _NO_SUCH_ERROR
-        return
+    errors = []
+    for fault, reversal in zip(faults[1:], reversals[1:], strict=True):
+        while not (error := _try_error(dice, alpha, fault, reversal)):
+            yield _NO_SUCH_ERROR
+        errors.append(error)
     earlier = dice.between(count, count + 20)
     yield Givens(
-        errors=list(filter(None, errors)),
+        errors=errors,
         by_token=by_token,
         alpha=alpha,
         earlier_search=earlier + lead,
@@ -113,30 +114,28 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     )
 
 
-def _draw_by_token(dice: Dice, alpha: Fraction, fault: bool, reversal: bool) -> ByToken | None:
-    for _ in range(_TRIES_PER_ERROR):
-        lengths = dice.sample(range(3, 6), 2)
-        tenths = [[dice.between(1, 9) for _ in range(length)] for length in lengths]
-        logs = [sum(math.log(each / 10) for each in output) for output in tenths]
-        if max(logs) < -1 and _fits(logs, lengths, alpha, fault, reversal):
-            human, search = ([Fraction(each, 10) for each in output] for output in tenths)
-            return ByToken(human=human, search=search)
-    return None
+def _try_by_token(dice: Dice, alpha: Fraction, fault: bool, reversal: bool) -> ByToken | None:
+    lengths = dice.sample(range(3, 6), 2)
+    tenths = [[dice.between(1, 9) for _ in range(length)] for length in lengths]
+    logs = [sum(math.log(each / 10) for each in output) for output in tenths]
+    if max(logs) > -1 or not _fits(logs, lengths, alpha, fault, reversal):
+        return None
+    human, search = ([Fraction(each, 10) for each in output] for output in tenths)
+    return ByToken(human=human, search=search)
 
 
-def _draw_error(dice: Dice, alpha: Fraction, fault: bool, reversal: bool) -> Error | None:
-    for _ in range(_TRIES_PER_ERROR):
-        shorter = dice.between(5, 14)
-        lengths = dice.shuffled((shorter, shorter + dice.between(1, 6)))
-        tenths = [-dice.between(5 * length, 12 * length) for length in lengths]
-        if _fits([each / 10 for each in tenths], lengths, alpha, fault, reversal):
-            return Error(
-                human=Fraction(tenths[0], 10),
-                search=Fraction(tenths[1], 10),
-                human_length=lengths[0] if alpha else None,
-                search_length=lengths[1] if alpha else None,
-            )
-    return None
+def _try_error(dice: Dice, alpha: Fraction, fault: bool, reversal: bool) -> Error | None:
+    shorter = dice.between(5, 14)
+    lengths = dice.shuffled((shorter, shorter + dice.between(1, 6)))
+    tenths = [-dice.between(5 * length, 12 * length) for length in lengths]
+    if not _fits([each / 10 for each in tenths], lengths, alpha, fault, reversal):
+        return None
+    return Error(
+        human=Fraction(tenths[0], 10),
+        search=Fraction(tenths[1], 10),
+        human_length=lengths[0] if alpha else None,
+        search_length=lengths[1] if alpha else None,
+    )
 
 
 def _fits(

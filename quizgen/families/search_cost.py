@@ -73,6 +73,8 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     affordable = [k for k in range(2, min(_WIDEST_ASKED + 1, vocabulary)) if k != width]
     if width > vocabulary or (settings.budget and not affordable):
         yield _TOO_WIDE
+    elif width == 1 and not drawing.waive_idea:
+        yield _GREEDY
     elif endings >= min(width, steps - 1):
         yield _NO_ROOM
     else:
@@ -123,7 +125,7 @@ def work(givens: Givens) -> Worked:
         )
         context |= {"idle": idle, "saved": saved, "with_endings": cost.beam - saved}
         effort += 2 * len(idle) + 1
-    return Worked(parts, effort, context, [_GREEDY] if width == 1 else [])
+    return Worked(parts, effort, context)
 
 
 def _add_searches(parts: Parts, givens: Givens, cost: Costs) -> None:

@@ -128,6 +128,9 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
     row, rank = dice.between(0, count - 1), dice.between(0, count - 1)
     for _ in range(_TRIES_PER_OUTCOME):
         pair = (dice.choice(settings.temperature), dice.choice(settings.other_temperature))
+        if pair[0] == pair[1]:
+            yield _ALIKE
+            continue
         # Sampling at T = 1 would not use the temperature.
         temperatures = sorted(dice.shuffled(pair), key=lambda temperature: temperature != 1)
         logits = _logits(dice, count, settings.decimals, row, rank)
