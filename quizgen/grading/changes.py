@@ -19,6 +19,11 @@ class Score:
     earned: Fraction
     marks: Fraction
 
+    @property
+    def is_empty(self) -> bool:
+        """Sat, but with every part dropped."""
+        return self.standing == "marked" and not self.marks
+
 
 @dataclass(frozen=True)
 class PartChange:

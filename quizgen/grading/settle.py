@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from quizgen.errors import QuizgenError
 from quizgen.exam.records import Event
 from quizgen.grading.changes import Change, changes
 from quizgen.grading.course import Course
@@ -30,6 +31,8 @@ def settle(
     """The caller holds the exam's lock."""
     log = suppose(course.log, decisions, reason)
     moved = changes(course, course.after(log), jobs=jobs, progress=progress)
+    if any(change.before.marks and change.after.is_empty for change in moved):
+        raise QuizgenError("this would leave a paper with no marks at all", "Drop less")
     if dry_run:
         return Settled(log[len(course.log) :], moved, None)
     events = record(course.store, decisions, reason)

@@ -125,6 +125,14 @@ def test_an_export_with_other_maxima_is_set_aside(hall):
     assert hall.score("S1") == "absent"
 
 
+def test_the_markers_sheet_is_never_taken_for_answers_or_for_another_exams(hall):
+    assert "Give it with --marks" in hall.grade({"id": "S1", "1a (/1)": "1"}, code=1).stderr
+    assert "out of 6 here" in hall.hand({"id": "S1", "1 (/6)": "4"}, code=1).stderr
+    assert hall.score("S1") == "absent"
+    hall.hand({"id": "S1", "1 (/5)": "4", "2a (/2)": "2"})
+    assert hall.score("S1") == "6/7"
+
+
 def test_marks_given_as_answers_are_mended_and_a_folder_leaves_them_so(hall):
     hall.grade({"id": "S1", **dict.fromkeys(LABELS, "1")}, name="in/marker.csv")
     hall.cli("grade", "x", "--marks", "in/marker.csv")

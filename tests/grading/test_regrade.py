@@ -138,6 +138,7 @@ def test_refusals_store_nothing(sat):
     cases = {
         "": "Give a change",
         "--drop bleu --bank x": "go with --solve-again",
+        "--drop bleu --drop exposure-bias": "no marks at all",
         "--drop blue": "Did you mean 'bleu'",
         "--drop 1d": "Write bleu.bp",
         "--drop q2": "Write exposure-bias",

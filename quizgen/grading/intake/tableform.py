@@ -21,6 +21,7 @@ _IDENTIFYING = {"id", "plain id", "student", "email", "login"}
 _GRADESCOPE = re.compile(
     r"(?P<number>\d{1,3})(?:\.(?P<part>\d{1,3}))?: (?P<title>.*)\((?P<most>\d{1,6}(\.\d+)?) pts?\)"
 )
+_OUT_OF = re.compile(r"(?P<label>\d{1,3}[a-z]{0,2}) \(/(?P<most>\d{1,6}(\.\d+)?)\)")  # marking.xlsx
 # What forms and Gradescope add, which no one needs to be told was ignored.
 _BESIDE_ANSWERS = re.compile(
     r".*\[(score|feedback)\]|(points|feedback) - .*|(total|max) (score|points)|total|status"
@@ -221,6 +222,9 @@ class _Sheet:
     def _label_of(self, heading: str) -> str | None:
         if scored := _GRADESCOPE.fullmatch(heading):
             return self._gradescope_label(scored)
+        if own := _OUT_OF.fullmatch(heading):
+            self._expect_marks("a marker's")
+            self.maxima[own["label"]] = Fraction(own["most"])
         spelling = split_label(heading)
         if spelling and spelling.label.isdigit() and (inner := split_label(spelling.rest)):
             spelling = spelling if inner.label.isdigit() else inner  # A form's "3. 1(b) …".
@@ -230,9 +234,7 @@ class _Sheet:
 
     def _gradescope_label(self, heading: re.Match[str]) -> str | None:
         """By the title if that is a label, else by number: 2.3 is the third part of question 2."""
-        if not self.form.marks:
-            problem = "holds Gradescope's marks, not answers"
-            raise self.table.error(self.table.header, problem, "Give it with --marks")
+        self._expect_marks("Gradescope's")
         if not (most := Fraction(heading["most"])):
             return None  # A box for the name or the paper's code.
         labels, number, part = self.form.labels, heading["number"], heading["part"]
@@ -249,6 +251,11 @@ class _Sheet:
         if known := labels.get(label):
             self.maxima[known] = most
         return label
+
+    def _expect_marks(self, whose: str) -> None:
+        if not self.form.marks:
+            problem = f"holds {whose} marks, not answers"
+            raise self.table.error(self.table.header, problem, "Give it with --marks")
 
     def _problem(self, problem: str, remedy: str) -> None:
         self.reading.problems.append(self.table.error(self.table.header, problem, remedy))
