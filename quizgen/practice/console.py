@@ -1,0 +1,34 @@
+"""What the terminal sessions need of a terminal, and the words that steer them."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from quizgen.marking.problem import Part
+
+T = TypeVar("T")
+
+
+class Console(Protocol):
+    def say(self, markdown: str, tone: str = "plain") -> None: ...
+
+    def ask(self, prompt: str) -> str:
+        """Raises EOFError at the end of input."""
+
+
+class Quit(Exception):
+    """The student asked to stop."""
+
+
+def command(typed: str, commands: Mapping[str, T], part: Part | None = None) -> T | None:
+    """What was typed, as a command, unless it could be an answer: option H, or the token `s`.
+
+    After a colon it is always a command.
+    """
+    word = typed.strip().lower()
+    answers = (*part.vocabulary, *(option.letter for option in part.options)) if part else ()
+    if word in (answer.lower() for answer in answers):
+        return None
+    word = word.removeprefix(":")
+    if word in ("q", "quit", "exit"):
+        raise Quit
+    return commands.get(word)

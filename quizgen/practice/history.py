@@ -1,0 +1,158 @@
+"""Reading and adding to a student's history."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.packing import pack, unpack
+from quizgen.marking.frozen import freeze, thaw
+from quizgen.marking.problem import Problem
+from quizgen.marking.result import Policy, Result
+from quizgen.practice.database import prepare, transaction
+from quizgen.practice.records import Habit, Mock, Move, Outcome, Run
+
+_USUAL = Policy()
+
+
+class NotFound(QuizgenError):
+    """No problem or mock exam has that number."""
+
+
+class History:
+    def __init__(self, folder: Path | None) -> None:
+        self.path = prepare(folder)
+
+    @contextmanager
+    def open(self, *, write: bool = False) -> Iterator["Ledger"]:
+        with transaction(self.path, write=write) as db:
+            yield Ledger(db)
+
+
+class Ledger:
+    """The history during one transaction."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def outcomes(self) -> list[Outcome]:
+        """Oldest first."""
+        rows = self._db.execute(
+            "SELECT question, topic, level, time, score, id, code, title, closed, mock "
+            "FROM runs ORDER BY time, id"
+        )
+        return [Outcome(*row) for row in rows]
+
+    def habits(self) -> list[Habit]:
+        """Commonest first."""
+        rows = self._db.execute(
+            # Beside a lone max(), SQLite takes the bare columns from the row of that maximum.
+            "SELECT question, topic, title, mistake, feedback, count(DISTINCT run) AS problems, "
+            "max(moves.id) AS latest FROM moves JOIN runs ON runs.id = run "
+            "WHERE mistake IS NOT NULL GROUP BY question, mistake HAVING problems > 1 "
+            "ORDER BY problems DESC, latest DESC"
+        )
+        return [Habit(*row[:-1]) for row in rows]
+
+    def run(self, number: int) -> Run:
+        row = self._db.execute(
+            "SELECT code, closed, mock, data FROM runs JOIN problems ON run = id WHERE id = ?",
+            (number,),
+        ).fetchone()
+        if row is None:
+            raise NotFound(f"your history has no problem {number}", "Start a new one")
+        code, closed, mock, packed = row
+        data = unpack(packed)
+        credits = {(part, mistake): Fraction(share) for part, mistake, share in data["credits"]}
+        policy = Policy(Fraction(data["follow_through"]), credits)
+        moves = tuple(self._moves(number))
+        return Run(number, code, thaw(data["problem"]), policy, moves, bool(closed), mock)
+
+    def add_run(
+        self,
+        code: str,
+        problem: Problem,
+        now: float,
+        policy: Policy = _USUAL,
+        mock: int | None = None,
+    ) -> Run:
+        number = self._insert(
+            "INSERT INTO runs (code, question, topic, level, title, time, mock)",
+            (code, problem.question, problem.topic, problem.level, problem.title, now, mock),
+        )
+        data = {
+            "problem": freeze(problem),
+            "follow_through": str(policy.follow_through),
+            "credits": [[*key, str(share)] for key, share in policy.credits.items()],
+        }
+        self._insert("INSERT INTO problems", (number, pack(data)))
+        return Run(number, code, problem, policy, mock=mock)
+
+    def add_moves(self, run: Run, moves: Sequence[Move], now: float) -> Run:
+        for move in moves:
+            marked: tuple[str | None, ...] = (None,) * 5
+            if found := move.result:
+                earned, marks = str(found.earned), str(found.marks)
+                marked = (found.status, earned, marks, found.feedback, found.mistake)
+            row = (None, run.id, now, move.part, move.kind, move.typed, *marked)
+            self._insert("INSERT INTO moves", row)
+        return replace(run, moves=(*run.moves, *moves))
+
+    def settle(self, run: Run, score: float | None, closed: bool, now: float) -> Run:
+        self._db.execute(
+            "UPDATE runs SET score = ?, closed = ?, time = ? WHERE id = ?",
+            (score, closed, now, run.id),
+        )
+        return replace(run, closed=closed)
+
+    def mock(self, number: int) -> Mock:
+        row = self._db.execute(
+            "SELECT title, instructions, started, deadline, ended FROM mocks WHERE id = ?",
+            (number,),
+        ).fetchone()
+        if row is None:
+            raise NotFound(f"your history has no mock exam {number}", "Start a new one")
+        title, instructions, started, deadline, ended = row
+        ids = self._db.execute("SELECT id FROM runs WHERE mock = ? ORDER BY id", (number,))
+        runs = tuple(self.run(each) for (each,) in ids.fetchall())
+        return Mock(number, title, instructions, started, deadline, ended, runs)
+
+    def open_mocks(self) -> dict[str, int]:
+        """Those not handed in, by the exam file that set them."""
+        return dict(self._db.execute("SELECT source, id FROM mocks WHERE ended IS NULL"))
+
+    def latest_mocks(self, count: int) -> list[Mock]:
+        """Those handed in, newest first."""
+        ids = self._db.execute(
+            "SELECT id FROM mocks WHERE ended IS NOT NULL ORDER BY id DESC LIMIT ?", (count,)
+        )
+        return [self.mock(each) for (each,) in ids.fetchall()]
+
+    def add_mock(self, source: str, title: str, instructions: str, now: float, minutes: int) -> int:
+        row = (None, source, title, instructions, now, now + 60 * minutes, None)
+        return self._insert("INSERT INTO mocks", row)
+
+    def end_mock(self, number: int, now: float) -> None:
+        self._db.execute("UPDATE mocks SET ended = ? WHERE id = ?", (now, number))
+
+    def _insert(self, into: str, row: Sequence[object]) -> int:
+        cursor = self._db.execute(f"{into} VALUES ({', '.join('?' * len(row))})", row)
+        return cursor.lastrowid or 0
+
+    def _moves(self, run: int) -> Iterator[Move]:
+        rows = self._db.execute(
+            "SELECT part, kind, typed, status, earned, marks, feedback, mistake "
+            "FROM moves WHERE run = ? ORDER BY id",
+            (run,),
+        )
+        for part, kind, typed, status, earned, marks, feedback, mistake in rows:
+            try:
+                result = status and Result(
+                    status, Fraction(earned), Fraction(marks), feedback, mistake
+                )
+            except (TypeError, ValueError, ZeroDivisionError) as error:
+                raise sqlite3.DatabaseError("a record cannot be read") from error
+            yield Move(part, kind, typed, result)

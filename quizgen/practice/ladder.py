@@ -1,0 +1,143 @@
+"""The rules of a problem under way: another try, then the method, a step, and the solution."""
+
+from fractions import Fraction
+from typing import Literal
+
+from quizgen.marking.marker import mark
+from quizgen.marking.problem import Part
+from quizgen.marking.reading import Unreadable, read
+from quizgen.marking.result import Result
+from quizgen.marking.typed import is_blank
+from quizgen.practice.records import Move, MoveKind, Run
+from quizgen.practice.steps import next_step
+
+MAX_WRITTEN = 5000  # characters
+_AFTER_A_HINT = Fraction(1, 2)
+_RIGHT = ("correct", "follow-through")
+
+Action = Literal["answer", "hint", "solution", "skip"]
+Reason = Literal["blank", "unreadable", "repeated", "long", "rating", "no-hint", "stale", "late"]
+
+
+class AskAgain(Exception):
+    """Nothing was recorded, and nothing was lost. `practice/notice.md.j2` words each reason."""
+
+    def __init__(self, reason: Reason, detail: object = "") -> None:
+        super().__init__(reason, detail)
+        self.reason, self.detail = reason, detail
+
+
+def is_right(move: Move) -> bool:
+    return move.result is not None and move.result.status in _RIGHT
+
+
+def is_finished(run: Run, part: Part) -> bool:
+    if part.kind == "written":
+        return bool(run.moves_on(part.name, "rating", "solution"))
+    return any(move.kind == "solution" or is_right(move) for move in run.moves_on(part.name))
+
+
+def current_part(run: Run) -> Part | None:
+    waiting = (part for part in run.problem.parts if not is_finished(run, part))
+    return None if run.closed else next(waiting, None)
+
+
+def awaits_rating(run: Run, part: Part) -> bool:
+    """A written answer is in, so the model answer may be shown."""
+    answered = part.kind == "written" and bool(run.moves_on(part.name, "answer"))
+    return answered and not is_finished(run, part)
+
+
+def rating_scale(part: Part) -> int:
+    return max(1, len(part.rubric))
+
+
+def hints_left(run: Run, part: Part) -> list[MoveKind]:
+    offered: dict[MoveKind, str] = {"method": part.hint, "step": next_step(part)}
+    return [kind for kind, text in offered.items() if text and not run.moves_on(part.name, kind)]
+
+
+def respond(run: Run, part: Part, action: Action, typed: str) -> list[Move]:
+    """The student's move on the current part, and any help that it brings."""
+    if action == "skip":
+        return []
+    if awaits_rating(run, part):
+        return [_rating(part, typed)]
+    if action == "solution":
+        return [Move(part.name, "solution")]
+    if action == "hint":
+        if not (hints := hints_left(run, part)):
+            raise AskAgain("no-hint")
+        return [Move(part.name, hints[0])]
+    if is_blank(typed):
+        raise AskAgain("blank")
+    check_readable(part, typed)
+    if part.kind == "written":
+        return [Move(part.name, "answer", typed)]
+    earlier = run.moves_on(part.name, "answer")
+    if any(_is_same(part, typed, move.typed) for move in earlier):
+        raise AskAgain("repeated")
+    # The exam would see each part's last answer: a slip that was put right carries no further.
+    sheet = {move.part: move.typed for move in run.moves if move.kind == "answer"}
+    result = mark(run.problem, sheet | {part.name: typed}, run.policy)[part.name]
+    answer = Move(part.name, "answer", typed, result)
+    if is_right(answer) or not earlier:
+        return [answer]
+    return [answer, Move(part.name, next(iter(hints_left(run, part)), "solution"))]
+
+
+def check_readable(part: Part, typed: str) -> None:
+    if part.kind == "written":
+        if len(typed) > MAX_WRITTEN:
+            raise AskAgain("long", MAX_WRITTEN)
+    elif typed != part.answer and not is_blank(typed):
+        try:
+            read(part, typed)
+        except Unreadable as reason:
+            raise AskAgain("unreadable", str(reason)) from reason
+
+
+def earned(run: Run, part: Part) -> Fraction | None:
+    """What the first answer would get in an exam, halved after a hint. None until there is one."""
+    share = Fraction(1)
+    for move in run.moves_on(part.name):
+        if move.kind in ("method", "step"):
+            share = _AFTER_A_HINT
+        elif move.kind == "solution":
+            return Fraction(0)
+        elif move.result:
+            return share * move.result.earned
+    return None
+
+
+def total(run: Run) -> tuple[Fraction, Fraction]:
+    """Marks earned, and marks on offer, over the parts tried."""
+    tried = [(got, p.marks) for p in run.problem.parts if (got := earned(run, p)) is not None]
+    return sum((got for got, _ in tried), Fraction()), sum((of for _, of in tried), Fraction())
+
+
+def score(run: Run) -> float | None:
+    got, out_of = total(run)
+    return float(got / out_of) if out_of else None
+
+
+def _is_same(part: Part, typed: str, earlier: str) -> bool:
+    try:
+        return bool(read(part, typed) == read(part, earlier))
+    except Unreadable:  # the earlier answer was read by another release
+        return False
+
+
+def _rating(part: Part, typed: str) -> Move:
+    scale = rating_scale(part)
+    points = typed.partition("/")[0].strip()
+    if points not in map(str, range(scale + 1)):
+        raise AskAgain("rating", scale)
+    share = Fraction(int(points), scale)
+    result = Result(
+        "correct" if share == 1 else "partial" if share else "wrong",
+        share * part.marks,
+        part.marks,
+        "",
+    )
+    return Move(part.name, "rating", points, result)

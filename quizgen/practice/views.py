@@ -1,0 +1,138 @@
+"""What a student may see of a run. Templates get this, and never the problem with its keys."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quizgen.marking.problem import Part
+from quizgen.pages.fragments import how_to_answer, part_solution
+from quizgen.pages.templates import Templates
+from quizgen.pages.words import words_of
+from quizgen.practice import ladder
+from quizgen.practice.records import Move, Run
+from quizgen.practice.steps import next_step
+
+
+@dataclass(frozen=True)
+class Note:
+    """One move, as it is told."""
+
+    tone: str  # good, part, bad, hint or plain
+    typed: str
+    text: str  # Markdown
+
+
+@dataclass(frozen=True)
+class PartView:
+    name: str
+    label: str  # empty for a lone part
+    kind: str
+    prompt: str  # Markdown
+    options: list[tuple[str, str]]  # letters, and Markdown
+    how: str
+    worth: str
+    notes: list[Note]
+    is_current: bool
+    has_hint: bool
+    rating_scale: int  # 0 unless the student is to rate their answer now
+    solution: str  # Markdown; empty until the part is finished
+    needs_solution: bool  # more than a "correct" is worth showing
+    earned: Fraction | None
+    marks: Fraction
+
+
+@dataclass(frozen=True)
+class RunView:
+    id: int
+    turn: int
+    code: str
+    question: str
+    title: str
+    topic: str
+    level: str  # empty for a concept question
+    text: str  # Markdown
+    parts: list[PartView]  # those reached so far
+    count: int  # of all its parts
+    closed: bool
+    is_whole: bool  # every part is finished
+    closing: str  # Markdown; empty until every part is finished
+    earned: Fraction
+    tried: Fraction  # marks on offer in the parts tried
+    marks: Fraction
+
+
+def run_view(templates: Templates, run: Run) -> RunView:
+    problem, current = run.problem, ladder.current_part(run)
+    reached = [
+        part for part in problem.parts if run.mock or part is current or run.moves_on(part.name)
+    ]
+    is_over = all(_is_over(run, part) for part in problem.parts)
+    return RunView(
+        run.id,
+        len(run.moves),
+        run.code,
+        problem.question,
+        problem.title,
+        problem.topic,
+        (problem.level or "") if problem.family else "",
+        problem.text,
+        [_part_view(templates, run, part, part is current, is_over) for part in reached],
+        len(problem.parts),
+        run.closed,
+        is_over,
+        problem.closing if is_over else "",
+        *ladder.total(run),
+        problem.marks,
+    )
+
+
+def notice(templates: Templates, again: ladder.AskAgain) -> str:
+    return templates.render("practice/notice.md.j2", reason=again.reason, detail=again.detail)
+
+
+def _is_over(run: Run, part: Part) -> bool:
+    return run.closed if run.mock else ladder.is_finished(run, part)
+
+
+def _part_view(
+    templates: Templates, run: Run, part: Part, is_current: bool, is_over: bool
+) -> PartView:
+    moves = [move for move in run.moves_on(part.name) if move.kind != "draft"]
+    to_rate = run.mock is None and ladder.awaits_rating(run, part)
+    solution = ""
+    if to_rate or _is_over(run, part):
+        # One part's common mistakes can be a later part's key.
+        solution = part_solution(templates, part if is_over else replace(part, mistakes=()))
+    is_correct = any(
+        m.kind == "answer" and m.result and m.result.status == "correct" for m in moves
+    )
+    return PartView(
+        name=part.name,
+        label=part.label if len(run.problem.parts) > 1 else "",
+        kind=part.kind,
+        prompt=part.prompt,
+        options=[(option.letter, option.text.strip()) for option in part.options],
+        how=how_to_answer(templates, part),
+        worth=words_of(templates).of_marks(part.marks),
+        notes=[
+            _note(templates, part, move, retry=run.mock is None and not solution and is_last)
+            for is_last, move in ((move is moves[-1], move) for move in moves)
+        ],
+        is_current=is_current,
+        has_hint=is_current and bool(ladder.hints_left(run, part)),
+        rating_scale=ladder.rating_scale(part) if to_rate and is_current else 0,
+        solution=solution,
+        needs_solution=not is_correct or (bool(part.options) and not part.working),
+        earned=ladder.earned(run, part),
+        marks=part.marks,
+    )
+
+
+def _note(templates: Templates, part: Part, move: Move, retry: bool) -> Note:
+    hint = part.hint if move.kind == "method" else next_step(part) if move.kind == "step" else ""
+    text = templates.render(
+        "practice/move.md.j2", move=move, hint=hint, retry=retry, scale=ladder.rating_scale(part)
+    )
+    tone = "hint" if hint else "plain"
+    if move.kind == "answer" and move.result:
+        tone = "good" if ladder.is_right(move) else "part" if move.result.earned else "bad"
+    return Note(tone, move.typed if move.kind == "answer" else "", text.strip())
