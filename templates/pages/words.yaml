@@ -6,7 +6,7 @@ count: Give a whole number.
 real: Give {digits} significant digits, or an exact fraction.
 sequence: Put spaces between the tokens.
 listed: Put spaces between tokens, and semicolons between sequences.
-ranking: Write the labels in order, spaced.
+ranking: Write the labels in order, with spaces between.
 shape: Write the sizes in brackets, with commas between.
 choice: Choose one letter.
 choices: Choose all that apply.
