@@ -125,7 +125,7 @@ def _with_given_scores(dice: Dice, count: int, size: int, settings: Settings) ->
             columns.append(column)
         if len(columns) == size:
             states = [list(map(Fraction, row)) for row in zip(*columns, strict=True)]
-            return Givens(states=states, scores=scores)
+            return Givens(states=states, scores=scores, decoder_state=None, network=None)
     return _PLAIN
 
 
@@ -212,7 +212,7 @@ def _dot(left: Vector, right: Vector) -> str:
 
 
 def _add_network_score(parts: Parts, name: str, unit: NetworkScore, v: Fraction) -> None:
-    mistakes = {
+    mistakes: dict[str, Fraction | float] = {
         "no-tanh": v * unit.inside,
         "no-decoder-state": v * math.tanh(unit.encoder_term),
         "no-output-weight": unit.activation,

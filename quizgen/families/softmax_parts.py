@@ -41,4 +41,4 @@ def sum_of_exponentials(exponents: Sequence[str]) -> str:
 def plain_share(values: Sequence[Fraction | float], place: int) -> Fraction | float | None:
     """The mistake of normalising with no exponentials."""
     total = sum(values)
-    return values[place] / total if abs(total) > 1e-9 else None
+    return values[place] / total if abs(float(total)) > 1e-9 else None

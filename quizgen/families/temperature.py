@@ -258,7 +258,11 @@ def _add_sample(parts: Parts, givens: Givens, uniform: Fraction, last: Round, to
 
 
 def _add_ratio(parts: Parts, key: float, gap: Fraction, ratio: Fraction) -> None:
-    mistakes = {"multiplied-by-t": 1 / key, "base-10": gap / log10(ratio), "no-log": gap / ratio}
+    mistakes = {
+        "multiplied-by-t": 1 / key,
+        "base-10": gap / log10(ratio),
+        "no-log": float(gap / ratio),
+    }
     routes = [f"{literal(gap)}/ln({literal(ratio)})"]
     parts.real("temperature", key, routes=routes, mistakes=mistakes, possible=shared.POSITIVE)
 

@@ -32,7 +32,8 @@ def softmax(logits: Sequence[Fraction | float], temperature: Fraction | int = 1)
 
 
 def in_range(logits: Sequence[Fraction | float], temperature: Fraction | int = 1) -> bool:
-    return max(map(abs, logits)) <= MAX_EXPONENT * temperature
+    limit = MAX_EXPONENT * temperature
+    return -limit <= min(logits) and max(logits) <= limit
 
 
 def sampled(distribution: Softmax, uniform: Fraction) -> int:
