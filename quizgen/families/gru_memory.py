@@ -24,6 +24,7 @@ _GRADIENTS = tuple(Fraction(tenths, 10) for tenths in range(-30, 31) if abs(tent
 _SHARES = tuple(Fraction(percent, 100) for percent in range(10, 75, 5))
 _NEEDED_RATES = (0.8, 0.99)
 _LEAST_STATE = 0.15
+_LEAST_GAP = Fraction(2, 5)  # any blend of two close values would pass for the right one
 
 
 def _within(low: str, high: str) -> AfterValidator:
@@ -86,7 +87,8 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
         if 1 in rates or len(set(rates)) < len(rates):
             yield Unfair(Rule.HAND_WORK, "no short value of z fits so many steps")
             continue
-        state, candidate = dice.sample(_STATES, 2)
+        state = dice.choice(_STATES)
+        candidate = dice.choice([other for other in _STATES if abs(other - state) >= _LEAST_GAP])
         if settings.candidate and abs(goal * state + (1 - goal) * candidate) < _LEAST_STATE:
             yield Unfair(Rule.ONE_ANSWER, "the last state is too near 0")
             continue

@@ -184,7 +184,7 @@ def _ask_decoder(parts: Parts, givens: Givens, encoder: StackCount, decoder: Sta
 def _ask_output(parts: Parts, givens: Givens, state: int) -> int:
     tokens, size = givens.target
     mistakes = {"no-output-bias": state * tokens}
-    if not givens.shared_embedding:
+    if tokens != givens.vocabulary:
         mistakes["source-vocabulary"] = count_linear(state, givens.vocabulary)
     if givens.bidirectional:
         mistakes["decoder-size-h"] = count_linear(givens.hidden_size, tokens)

@@ -54,7 +54,7 @@ class Step:
 
 
 def sigmoid(x: Number) -> float:
-    small = math.exp(-abs(x))  # never overflows
+    small = math.exp(-math.fabs(x))  # never overflows
     return (1 if x >= 0 else small) / (1 + small)
 
 

@@ -89,6 +89,11 @@ def test_the_precision_asked_for_tells_nothing():
     assert digits == {(3, 3, 3, 4, 3)}
 
 
+def test_steps_that_no_short_gate_fits_name_the_rule():
+    with pytest.raises(QuizgenError, match="no short value of z"):
+        drawn("gru-memory", "hard", 1, steps="1000", phases="3")
+
+
 def test_a_wrong_share_and_a_swapped_gate_cost_one_part_each():
     problem = solved("gru-memory", **TEN_STEPS, bias=True)
     answers = {"kept": 0.387, "state": 0.187, "gradient": 0.774}

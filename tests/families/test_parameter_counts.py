@@ -133,6 +133,11 @@ def test_an_exam_may_fix_equal_sizes():
     assert keys(problem)["total"] == "24960"
 
 
+def test_an_exam_may_fix_one_vocabulary_for_both_sides():
+    (problem,) = drawn("seq2seq-params", "standard", 1, vocabulary="100", hidden_size="8")
+    assert keys(problem)["output"] == "900"
+
+
 def test_the_copying_model_by_hand():
     assert keys(solved("seq2seq-params", **COPIER)) == {
         "embeddings": "384",

@@ -37,7 +37,7 @@ Matrix = Annotated[list[Vector], Field(min_length=1, max_length=MAX_SIZE), Befor
 class Givens(Model):
     x: Vector = Field(description="the input, such as [1, -2]")
     h: Vector = Field(description="the previous state")
-    w_r: Matrix = Field(description="the reset gate's weights on x, a row for each unit")
+    w_r: Matrix = Field(description="the reset gate's weights on x, as rows: [[1, 0.5], [0, -1]]")
     u_r: Matrix = Field(description="the reset gate's weights on h")
     w_z: Matrix = Field(description="the update gate's weights on x")
     u_z: Matrix = Field(description="the update gate's weights on h")

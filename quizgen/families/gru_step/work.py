@@ -47,7 +47,7 @@ def work(givens: Givens) -> Worked:
 def _ask_gate(
     parts: Parts, name: str, givens: Givens, block: Block, unit: int, gate: Activation
 ) -> None:
-    if abs(gate.argument) > MAX_GATE_ARGUMENT:
+    if math.fabs(gate.argument) > MAX_GATE_ARGUMENT:
         raise QuizgenError(
             f"the sum inside the gate {name} is {float(gate.argument):g}, "
             f"past the limit of ±{MAX_GATE_ARGUMENT}",
