@@ -22,7 +22,8 @@ from quizgen.families import (
     as_list,
 )
 from quizgen.families import softmax_parts as shared
-from quizgen.families.softmax_parts import Logit, between, literal
+from quizgen.families.givens import between
+from quizgen.families.softmax_parts import Logit, literal
 from quizgen.solvers.attention import (
     Attention,
     NetworkScore,
@@ -202,7 +203,8 @@ def work(givens: Givens) -> Worked:
         _add_context(parts, number, column, attention, formulas)
     context |= {"attention": attention, "scores": scores, "columns": columns}
     context["labels"] = [str(position) for position in range(1, count + 1)]
-    ranges = (part.accept for part in parts.by_name.values() if part.accept)
+    # The last weight's range is wider on purpose, and judging it would favour a large one.
+    ranges = (p.accept for p in parts.by_name.values() if p.accept and p.name != f"weight_{count}")
     is_vague = any(high - low > _WIDEST_RANGE * abs(high) for low, high in ranges)
     return Worked(parts, effort, context, [_CANCELS] if is_vague else [])
 
@@ -235,13 +237,17 @@ def _add_weights(parts: Parts, attention: Attention, formulas: Sequence[str], gi
         },
         possible=shared.POSITIVE,
     )
-    for place, score in enumerate(formulas):
+    *others, last = (f"weight_{position}" for position in range(1, len(formulas) + 1))
+    for place, (name, score) in enumerate(zip([*others, last], formulas, strict=True)):
         exponential = weights.exponentials[place]
+        route, inputs = f"exp({score})/sum", ("sum",) if given else (score, "sum")
+        # The last weight may also be found as what the others leave, unless it is lost in them.
+        by_remainder = name == last and weights.probabilities[place] >= _LEAST_WEIGHT
         parts.real(
-            f"weight_{place + 1}",
+            name,
             weights.probabilities[place],
-            routes=[f"exp({score})/sum"],
-            reads_givens=given,
+            routes=[route, f"1-{'-'.join(others)}"] if by_remainder else [route],
+            follow=Follow("formula", inputs, {"routes": [route]}, reads_givens=given),
             mistakes={
                 "no-exponential": shared.plain_share(scores, place),
                 "not-normalised": exponential,

@@ -22,7 +22,7 @@ from quizgen.families import (
     Worked,
     as_list,
 )
-from quizgen.families.softmax_parts import between
+from quizgen.families.givens import between
 from quizgen.marking.paths import path_routes
 from quizgen.solvers.blame import Scored, Verdict, judge, log_probability, scored
 

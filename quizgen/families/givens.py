@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainValidator
 
 MAX_TOKENS = 100
 MAX_TOKEN_LENGTH = 40
@@ -28,6 +28,20 @@ def plain_number(value: Fraction) -> int | float | str:
         return value.numerator
     is_short = 10**12 % value.denominator == 0 and abs(value) < 1000
     return float(value) if is_short or Fraction(repr(float(value))) == value else str(value)
+
+
+def between(low: str, high: str) -> AfterValidator:
+    """`Annotated[Number, between("0", "1")]`, ends included."""
+    least, most = Fraction(low), Fraction(high)
+
+    def check(value: Fraction) -> Fraction:
+        if not least <= value <= most:
+            raise ValueError(
+                f"{float(value):g} is out of range. Give a number from {low} to {high}"
+            )
+        return value
+
+    return AfterValidator(check)
 
 
 def _sentence(value: object) -> str:

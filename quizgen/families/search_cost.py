@@ -15,6 +15,7 @@ _OVERFLOW = 10**100
 _WIDEST_ASKED = 40
 
 _TOO_WIDE = Unfair(Rule.ONE_ANSWER, "the beam is wider than the vocabulary allows")
+_ALIKE = Unfair(Rule.IDEA_MATTERS, "the width equals the steps, so confusing them would not show")
 _GREEDY = Unfair(Rule.IDEA_MATTERS, "a beam of width 1 is greedy search")
 _NO_ROOM = Unfair(Rule.ONE_ANSWER, "the beam is too narrow or too short for that many endings")
 
@@ -75,6 +76,8 @@ def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair
         yield _TOO_WIDE
     elif width == 1 and not drawing.waive_idea:
         yield _GREEDY
+    elif width == steps:
+        yield _ALIKE
     elif endings >= min(width, steps - 1):
         yield _NO_ROOM
     else:

@@ -4,26 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AfterValidator
-
 from quizgen.families import Number
+from quizgen.families.givens import between
 
 UNIT = (0.0, 1.0)
 POSITIVE = (1e-300, 1e300)
-
-
-def between(low: str, high: str) -> AfterValidator:
-    """`Annotated[Number, between("0", "1")]`, ends included."""
-    least, most = Fraction(low), Fraction(high)
-
-    def check(value: Fraction) -> Fraction:
-        if not least <= value <= most:
-            raise ValueError(
-                f"{float(value):g} is out of range. Give a number from {low} to {high}"
-            )
-        return value
-
-    return AfterValidator(check)
 
 
 Logit = Annotated[Number, between("-300", "300")]

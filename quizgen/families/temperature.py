@@ -25,7 +25,8 @@ from quizgen.families import (
     as_list,
 )
 from quizgen.families import softmax_parts as shared
-from quizgen.families.softmax_parts import Logit, between, literal
+from quizgen.families.givens import between
+from quizgen.families.softmax_parts import Logit, literal
 from quizgen.solvers.softmax import (
     MAX_EXPONENT,
     Softmax,

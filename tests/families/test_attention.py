@@ -89,6 +89,15 @@ def test_rounding_every_step_loses_nothing(level, divide_last):
         checks.assert_all_correct(problem, rounded_answers(problem.givens, divide_last))
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_last_weight_may_be_found_as_what_the_others_leave(level):
+    for problem in drawn("attention", level, 40):
+        sheet = rounded_answers(problem.givens, divide_last=False)
+        *others, last = (name for name in sheet if name.startswith("weight"))
+        sheet[last] = r3(1 - sum(float(sheet[name]) for name in others))
+        assert statuses(problem, sheet)[last] == "correct"
+
+
 def test_an_exam_can_ask_for_dot_product_scores():
     for seed in range(10):
         problem = default_library().draw("attention", seed=(seed,), settings={"scoring": "dot"})
