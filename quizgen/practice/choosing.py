@@ -78,7 +78,7 @@ class _Chooser:
         ordered = self.shuffled(topics, self.topic_weight)
         topic = next(filter(self.is_topic_open, ordered), ordered[0])
         names = self.shuffled(self.bank.ids(topic), self.question_weight)
-        passed_over = []
+        passed_over: list[str] = []
         for name in names:
             if (
                 passed_over

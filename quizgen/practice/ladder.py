@@ -105,7 +105,7 @@ def earned(run: Run, part: Part) -> Fraction | None:
             share = _AFTER_A_HINT
         elif move.kind == "solution":
             return Fraction(0)
-        elif move.result:
+        elif move.result and move.result.status != "review":
             return share * move.result.earned
     return None
 

@@ -29,7 +29,8 @@ def is_due(outcomes: Sequence[Outcome], now: float) -> bool:
     if not tried:
         return False
     streak = len(list(takewhile(lambda score: score >= GOOD, reversed(scores(tried)))))
-    return now - tried[-1].time >= _DAY * _DAYS_UNTIL_DUE[min(streak, len(_DAYS_UNTIL_DUE) - 1)]
+    days = _DAYS_UNTIL_DUE[min(streak, len(_DAYS_UNTIL_DUE) - 1)]
+    return not days or now - tried[-1].time >= days * _DAY
 
 
 def next_level(outcomes: Sequence[Outcome], levels: Sequence[str]) -> str:

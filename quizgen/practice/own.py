@@ -16,7 +16,7 @@ MAX_FIELD = 20_000  # characters
 _START = ("", '""', "''", "start", "(start)", "-")
 _NO_VALUE = ("", "-", "–", "—")
 _RULE = re.compile(r"[-─:|=+\s]+")
-_SEPARATORS = ("\t", r"\|", ";", r"\s{2,}", ",", " ")
+_SEPARATORS = ("\t", r"\|", ";", r"\s{2,}")
 
 Shape = Literal["line", "lines", "numbers", "table", "nested"]
 
@@ -100,7 +100,10 @@ def _is_empty_row(cells: list[str]) -> bool:
 
 def _cells(line: str) -> list[str]:
     line = line.strip(" ").removeprefix("|").removesuffix("|")
-    splits = (re.split(separator, line) for separator in _SEPARATORS)
+    # A comma may be a decimal mark, and a space may be inside a context.
+    has_decimal_comma = re.search(r"(?<![\d.])0,\d+(?![\d.])", line)
+    separators = (*_SEPARATORS, " " if has_decimal_comma else ",", " ")
+    splits = (re.split(separator, line) for separator in separators)
     return [cell.strip() for cell in next((cells for cells in splits if cells[1:]), [line])]
 
 
@@ -119,11 +122,21 @@ def _written(value: Any, shape: Shape) -> str:
         return _grids(value)
     if shape == "nested":
         if isinstance(value, Mapping):
-            return "\n".join(f"{key}: {json.dumps(item)}" for key, item in value.items())
-        return "\n".join(f"- {json.dumps(item, ensure_ascii=False)}" for item in value)
+            return "\n".join(
+                f"{key}: {_flow(item)}" for key, item in value.items() if item is not None
+            )
+        return "\n".join(f"- {_flow(item)}" for item in value)
     if isinstance(value, list):
         return ("\n" if shape == "lines" else ", ").join(map(str, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _flow(value: Any) -> str:
+    """YAML on one line. A missing value is left out, since YAML is read here as text alone."""
+    if isinstance(value, Mapping):
+        pairs = (f"{key}: {_flow(item)}" for key, item in value.items() if item is not None)
+        return "{" + ", ".join(pairs) + "}"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _grids(table: Mapping[str, Mapping[str, Any]]) -> str:

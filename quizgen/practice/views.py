@@ -98,13 +98,17 @@ def _part_view(
 ) -> PartView:
     moves = [move for move in run.moves_on(part.name) if move.kind != "draft"]
     to_rate = run.mock is None and ladder.awaits_rating(run, part)
-    solution = ""
-    if to_rate or _is_over(run, part):
-        # One part's common mistakes can be a later part's key.
-        solution = part_solution(templates, part if is_over else replace(part, mistakes=()))
+    is_open = not _is_over(run, part)
     is_correct = any(
         m.kind == "answer" and m.result and m.result.status == "correct" for m in moves
     )
+    # One part's working or common mistakes can hold a later part's key, so they wait if they can.
+    if is_over:
+        solution = part_solution(templates, part)
+    elif to_rate or not (is_open or is_correct):
+        solution = part_solution(templates, replace(part, mistakes=()))
+    else:
+        solution = ""
     return PartView(
         name=part.name,
         label=part.label if len(run.problem.parts) > 1 else "",
@@ -113,10 +117,7 @@ def _part_view(
         options=[(option.letter, option.text.strip()) for option in part.options],
         how=how_to_answer(templates, part),
         worth=words_of(templates).of_marks(part.marks),
-        notes=[
-            _note(templates, part, move, retry=run.mock is None and not solution and is_last)
-            for is_last, move in ((move is moves[-1], move) for move in moves)
-        ],
+        notes=[_note(templates, part, move, is_open and move is moves[-1]) for move in moves],
         is_current=is_current,
         has_hint=is_current and bool(ladder.hints_left(run, part)),
         rating_scale=ladder.rating_scale(part) if to_rate and is_current else 0,

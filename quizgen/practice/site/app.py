@@ -173,7 +173,8 @@ class Site:
     def refusal(self, error: Exception) -> Reply:
         if isinstance(error, HTTPException):
             return self._page("error", error.code or 400, message="")
-        status = {NotFound: 404, HistoryError: 500}.get(type(error), 400)
+        is_ours = isinstance(error, HistoryError)
+        status = 500 if is_ours else 404 if isinstance(error, NotFound) else 400
         return self._page("error", status, message=str(error))
 
     def _doubts(self, paper: Mock) -> dict[str, str]:

@@ -1,0 +1,214 @@
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from quizgen.errors import QuizgenError
+from quizgen.practice import mock, own
+from quizgen.practice.site.app import Site, create_app
+from tests.browser import serious_violations
+
+MARKUP = "<script>alert(1)</script><img/src=x>"
+
+
+@pytest.fixture
+def client(coach):
+    return create_app(Site(coach)).test_client()
+
+
+@pytest.fixture
+def address():
+    arguments = [sys.executable, "-m", "quizgen", "practice", "--web"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+        server.kill()
+
+
+def answer(client, run, turn, typed="", action="answer", **options):
+    form = {"turn": turn, "answer": typed, "action": action}
+    return client.post(f"/problem/{run.id}", data=form, follow_redirects=True, **options)
+
+
+def test_chromium_through_wrong_hint_right_and_every_page(page, coach, cat, address):
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name, exact=True).click()
+
+    def check(typed):
+        page.fill("[name=answer]", typed)
+        press("Check")
+
+    def shows(words, audit=True):
+        assert words in page.inner_text("main")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert not audit or serious_violations(page) == []
+
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(address)
+    shows("Go on with")
+    with page.expect_navigation():
+        page.get_by_text("Go on with").click()
+    check("1")
+    shows("not clipped", audit=False)
+    press("Hint")
+    check(MARKUP)
+    shows("costs nothing")
+    assert page.input_value("[name=answer]") == MARKUP
+    check("4/5")
+    shows("✓ Correct", audit=False)
+    page.goto(f"{address}/progress")  # leaving is quitting
+    shows("unfinished")
+    assert [move.kind for move in coach.run(cat.id).moves] == ["answer", "method", "answer"]
+    page.goto(f"{address}/own/beam-search")
+    press("Show the steps")
+    shows("The steps")
+    assert page.locator("figure svg").count() and page.locator("math").count()
+    page.goto(address)
+    press("Start the mock exam")
+    page.locator("input.answer").nth(1).fill("oops")
+    page.keyboard.press("Enter")
+    page.get_by_text("could not be read").wait_for()
+    page.reload()
+    assert page.locator("input.answer").nth(1).input_value() == "oops"
+    page.on("dialog", lambda dialog: dialog.accept())
+    press("Hand in")
+    shows("Not readable", audit=False)
+
+
+def test_a_foreign_host_is_refused(client):
+    refused = client.get("/progress", headers={"Host": "other.example"})
+    assert (refused.status_code, "history" in refused.text) == (400, False)
+    assert client.get("/progress", headers={"Host": "127.0.0.1:8000"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "http://localhost.other.example"},
+        {"Origin": "null"},
+        {"Referer": "http://other.example/page"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_a_cross_site_post_is_refused(client, coach, cat, headers):
+    assert answer(client, cat, 0, "4/5", headers=headers).status_code == 403
+    assert coach.run(cat.id).moves == ()
+
+
+def test_no_key_is_sent_before_its_part_is_finished(client, cat):
+    def body(response):
+        return response.text.partition("<main>")[2]
+
+    pages = [client.get(f"/problem/{cat.id}"), answer(client, cat, 0, "1")]
+    pages += [answer(client, cat, turn, action="hint") for turn in (1, 2)]
+    assert not any(key in body(each) for each in pages for key in ("0.8", "4/5", "<mfrac>"))
+    shown = body(answer(client, cat, 3, action="solution"))
+    assert "0.8" in shown
+    assert not any(key in shown for key in ("0.75", "0.819", "0.634"))
+
+
+def test_a_mock_sends_no_solution_and_keeps_another_windows_answer(client, coach):
+    text = client.post("/mock", follow_redirects=True).text
+    assert "Solution" not in text and "Answer:" not in text
+    run = mock.look(coach, 1).runs[0]
+    first, second = (f"{run.id}-{part.name}" for part in run.problem.parts[:2])
+    client.post("/mock/1", data={first: run.problem.parts[0].answer, "action": "autosave"})
+    stale = {first: "", f"was-{first}": "", second: MARKUP, f"was-{second}": ""}
+    text = client.post("/mock/1", data=stale | {"action": "hand-in"}, follow_redirects=True).text
+    assert "✓ Correct" in text and "&lt;script&gt;" in text and "<img" not in text
+    assert client.post("/mock/1", data={first: "x", "action": "autosave"}).status_code == 409
+
+
+def test_typed_markup_stays_text(client, coach):
+    written = coach.one_more("explain-bleu")
+    for response in (
+        answer(client, written, 0, MARKUP),
+        client.post("/own/bleu", data={"candidate": MARKUP, "references": f"a {MARKUP}"}),
+        client.post("/own/bleu", data={"candidate": "a", "references": "a", "max_n": MARKUP}),
+        client.post("/start", data={"code": MARKUP}),
+        client.post("/start", data={"scope": MARKUP}),
+    ):
+        assert "&lt;script&gt;" in response.text
+        assert "<script>" not in response.text and "<img" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("candidate", "status", "message"),
+    [
+        ("a " * 101, 400, "limit of 100"),
+        ("a " * 20_000, 400, "limit of 20,000"),
+        ("a " * 200_000, 413, "too large"),
+        (" ", 400, "this is empty"),
+    ],
+    ids=["tokens", "characters", "request", "empty"],
+)
+def test_an_oversized_or_empty_problem_is_refused(client, candidate, status, message):
+    response = client.post("/own/bleu", data={"candidate": candidate, "references": "a"})
+    assert (response.status_code, message in response.text) == (status, True)
+
+
+def test_every_form_solves_its_own_example(coach):
+    library = coach.library
+    for question in map(library.bank.get, library.bank.ids()):
+        if question.computed:
+            typed = {field.name: field.example for field in own.fields(library, question.id)}
+            drawn = library.draw(question.id, seed=("example",), level=question.levels[0])
+            assert own.solve(library, question.id, typed).givens == drawn.givens
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "\ta\tb\r\n\t0.6\t0.4\r\na\t0.5\t0.5\r\nb\t0.9\t\r\n",
+        "| | a | b |\n|---|--:|--:|\n| (start) | 0.6 | 0.4 |\n| a | .5 | .5 |\n| b | 0.9 | - |",
+        "  Tokens so far  a  b\n  ─────  ─  ─\n  (start)  0.6  0.4\n\n  a  1/2  1/2\n  b  0.9  0.1",
+        ";a;b\nStart;0,6;0,4\na;0,5;0,5\nb;0,9;0,1",
+        ",a,b\nstart,0.6,0.4\na,0.5,0.5\nb,0.9,0.1",
+        "a b\nstart 0,6 0,4\na 0.5 0.5\nb 0.9 0.1",
+        '"": {a: 0.6, b: 0.4}\na: {a: 0.5, b: 0.5}\nb: {a: 0.9}',
+    ],
+)
+def test_a_table_is_read_however_it_is_pasted(coach, table):
+    problem = own.solve(coach.library, "beam-search", {"table": table, "width": "2", "steps": "2"})
+    assert {part.name: part.answer for part in problem.parts}["best"] == "b a"  # 0.36 beats 0.3
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("start 0.6 0.4", "line 1: this row has a probability with no token"),
+        ("after a b c\nstart 0.6", "line 2: this row has 1 of 3"),
+        ("a b\nstart 0.6 0.4\nstart 0.6 0.4", "line 3: this row is given twice"),
+    ],
+)
+def test_a_faulty_table_names_its_line(table, message):
+    with pytest.raises(QuizgenError, match=message):
+        own.read_table(table)
+
+
+def test_next_and_skip_stay_in_the_topic(client, coach):
+    here = client.post("/start", data={"scope": "decoding"}).location
+    assert client.post("/start", data={"scope": "decoding"}).location == here
+    client.post(here, data={"turn": 0, "action": "skip"})
+    assert "You skipped" in client.get(here).text
+    assert [outcome.topic for outcome in coach.outcomes()] == ["decoding"] * 2
+
+
+def test_refusals_are_pages(client, coach):
+    for path in ("/problem/9", "/mock/9", "/own/exposure-bias", f"/problem/{10**30}"):
+        assert (client.get(path).status_code, "no such page" in client.get(path).text) == (
+            404,
+            True,
+        )
+    coach.history.path.write_bytes(b"rubbish" * 1000)
+    assert "left as it is" in client.get("/").text
+
+
+def test_a_port_in_use(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "cannot be used" in cli("practice", "--web", "--port", port, code=2).stderr
