@@ -27,7 +27,7 @@ def sources(folder: Path) -> Iterator[tuple[str, bool]]:
     """Each source, and whether its PDF is tagged for screen readers."""
     with open_store(folder) as store:
         press = Outputs(folder).press(store)
-        papers = [press.page(paper, store.problems(paper.id)) for paper in store.papers()]
+        papers = [press.layout(paper, store.problems(paper.id)) for paper in store.papers()]
     templates = press.library.templates
     for paper in papers:
         yield paper_source(templates, paper), True
