@@ -92,7 +92,8 @@ def compare(one: Hypothesis, other: Hypothesis, alpha: Fraction | float = 0) -> 
     left: Fraction | float = one.score
     right: Fraction | float = other.score
     p, q = one.probability, other.probability
-    if abs(left - right) < _FLOAT_NOISE and isinstance(p, Fraction) and isinstance(q, Fraction):
+    is_close = abs(one.score - other.score) < _FLOAT_NOISE
+    if is_close and isinstance(p, Fraction) and isinstance(q, Fraction):
         # With an irrational ratio of length penalties, rational probabilities below 1 cannot tie.
         ratio = _rational_power(Fraction(len(one.tokens), len(other.tokens)), alpha)
         if ratio is not None:

@@ -76,10 +76,10 @@ def test_misunderstandings_are_named(part, typed, name):
 
 
 def test_a_wrong_log_is_followed_into_scores_and_rankings():
-    sheet = {"log_a": "-3.00", "log_b": "-6.00", "log_c": "-5.52"}
+    sheet = {"log_a": "-3.00", "log_b": "-6.00", "log_c": "-5.52", "score_0_7": "-1.39"}
     sheet |= {"ranking_0": "A C B", "ranking_0_7": "C A B", "score_1": "-1.20"}
     found = statuses(solved(QUESTION, hypotheses=THREE), **sheet)
-    assert found == ["correct", "wrong", "correct"] + ["follow-through"] * 3
+    assert found == ["correct", "wrong", "correct", "correct"] + ["follow-through"] * 3
 
 
 @pytest.mark.parametrize("level", LEVELS)
