@@ -3,9 +3,7 @@ title: What attention changes
 tag: extra
 kind: choices
 marks: 2
-text: >-
-  Attention is added to a GRU encoder-decoder. A small network scores each encoder state against
-  the decoder's previous state.
+text: Standard soft attention is added to a GRU encoder-decoder.
 prompt: Which statements are true of the new model?
 hint: Go through the old model's parts, and ask which are kept and what is new.
 right:
@@ -19,15 +17,15 @@ right:
     text: The context can differ from one output step to the next.
     why: The scores depend on the decoder's state, which changes.
   trained-jointly:
-    text: The translation loss is enough to train the scoring network.
+    text: The translation loss is enough to train the attention.
     why: The softmax and the weighted sum are differentiable.
 wrong:
-  no-encoder:
-    text: It can work without an encoder.
-    why: The decoder needs something to attend to.
-  needs-alignments:
-    text: Its training data must mark which words correspond.
-    why: Ask whether the gradient of the usual loss can reach the scores.
+  stored-weights:
+    text: It stores a learned weight for each pair of source and output positions.
+    why: Attention weights are computed afresh for each sentence.
+  in-order:
+    text: It must attend to the source's positions from left to right.
+    why: Any position can get the largest weight at any step.
   no-exposure-bias:
     text: Teacher forcing can no longer cause it exposure bias.
     why: Attention does not change which tokens the decoder is fed.

@@ -9,21 +9,21 @@ prompt: What happens to the number of attention scores computed, and to the numb
 hint: Count the scores at one output step, then the steps.
 right:
   four-times:
-    text: Four times the scores, and the same parameters
+    text: Four times as many scores, and as many parameters as before
     why: There are $T_x × T_y$ scores, all from one scoring network.
   quadruple:
-    text: The scores quadruple; the parameters do not change
+    text: Four times as many scores, and no more parameters
     why: Each of twice as many steps scores twice as many positions, with the same network.
 wrong:
   double:
-    text: Twice the scores, and the same parameters
+    text: Twice as many scores, and as many parameters as before
     why: Both lengths have doubled.
   both-quadruple:
-    text: Four times the scores, and four times the parameters
+    text: Four times as many scores, and four times as many parameters
     why: Scores are values that the model computes, not values that it stores.
   both-double:
-    text: The scores double; the parameters double with them
+    text: Twice as many scores, and twice as many parameters
     why: A model's size is set when it is built, before it sees any sentence.
   unchanged:
-    text: The scores do not change; nor do the parameters
+    text: As many scores as before, and no more parameters
     why: Attention has to look at every source position.

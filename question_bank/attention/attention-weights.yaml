@@ -4,8 +4,8 @@ tag: extra
 kind: choices
 marks: 2
 text: >-
-  A decoder attends to a source of $T_x$ tokens while it writes $T_y$ tokens. At each output step,
-  the weights are the softmax of one finite score per source position.
+  A decoder with standard soft attention reads a source of $T_x$ tokens and writes $T_y$ tokens.
+  Its attention weights come from finite scores, by a softmax.
 prompt: Which statements are true?
 hint: Recall what a softmax guarantees, and over which positions this one is taken.
 right:

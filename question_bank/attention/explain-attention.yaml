@@ -4,9 +4,7 @@ tag: extra
 kind: written
 marks: 3
 text: A recurrent translation model uses attention.
-prompt: >-
-  In about three sentences, say how the context for one output step is computed, and what that
-  gains and costs.
+prompt: Say how the context for one output step is computed, and what that gains and costs.
 hint: Go from scores to weights to the context.
 answer: >-
   A small network scores each encoder state against the decoder's previous state, and a softmax

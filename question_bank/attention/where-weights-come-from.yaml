@@ -3,8 +3,8 @@ title: Where the weights come from
 tag: extra
 kind: choice
 text: >-
-  In a recurrent translation model with attention, the context at each output step is a sum of the
-  encoder's states, weighted by $α$.
+  At each output step, a recurrent translation model with attention gives each source position a
+  weight $α$.
 prompt: Where do the weights $α$ come from?
 hint: Ask whether they could be the same for two sentences, or for two output steps.
 right:

@@ -5,7 +5,7 @@ kind: choices
 marks: 2
 text: >-
   Beam search of width $k$ runs for a fixed number of steps, ranks by total log-probability, and
-  returns the best hypothesis of its last beam. There are no ties.
+  returns the best hypothesis of its last beam. No sequence ends early, and there are no ties.
 prompt: Which statements are true?
 hint: Think about a prefix that looks poor early on, and about one that looks good and then fades.
 right:
@@ -22,15 +22,15 @@ right:
     text: With $k = 2$, the result always starts with one of the two likeliest first tokens.
     why: The first pruning keeps those two, and every later hypothesis extends one of them.
 wrong:
-  wider-is-better:
-    text: Raising $k$ cannot lower the probability of the result.
-    why: The wider beam need not keep all that the narrower one keeps at later steps.
-  best-translation:
+  one-child-each:
+    text: Each kept hypothesis is sure to have an extension in the next beam.
+    why: All the extensions compete in one pool.
+  total-rises:
     text: A kept hypothesis's total can rise when a very likely token is added.
     why: The log of a probability is at most 0.
   revisits:
     text: A pruned prefix can be brought back if the kept ones turn out badly.
     why: Pruning is final.
-  top-k:
-    text: The last beam holds the $k$ most probable sequences.
-    why: It holds the best extensions of the prefixes that happened to survive.
+  leader-wins:
+    text: The result extends the hypothesis that led after step 1, whatever $k$ is.
+    why: If the leader could not be overtaken, keeping the others would be useless.

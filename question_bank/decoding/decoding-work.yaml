@@ -29,9 +29,9 @@ wrong:
   first-step:
     text: A beam of width 3 computes 30,000 scores at step 1.
     why: Count the hypotheses that exist before step 1.
-  exhaustive-product:
-    text: Exhaustive search has $10^5$ sequences to compare.
+  exhaustive-linear:
+    text: With 20 steps, exhaustive search would have twice as many sequences.
     why: Choices at successive steps multiply.
-  width-squared:
-    text: A beam of width 3 computes 9 scores at step 2.
+  only-kept:
+    text: With half the vocabulary, a beam would compute as many scores as before.
     why: It has to score an extension before it can know whether to keep it.

@@ -3,10 +3,10 @@ title: Beam search and greedy decoding
 tag: core
 kind: written
 marks: 3
-text: Greedy decoding takes the likeliest token at every step.
+text: A colleague uses greedy decoding, and expects to get the model's most probable sentence.
 prompt: >-
-  In about three sentences, say why it can miss the most probable sentence, what beam search does
-  instead, and whether that is sure to find it.
+  Say why greedy decoding can miss that sentence, what beam search does instead, and whether beam
+  search is sure to find it.
 hint: Think about a likely first token that has no likely continuation.
 answer: >-
   The likeliest first token may lead only to unlikely continuations, and greedy decoding never

@@ -4,7 +4,8 @@ tag: core
 kind: written
 marks: 3
 text: Beam search is often run with length normalisation.
-prompt: In about three sentences, say what goes wrong without it, why, and what it changes.
+prompt: >-
+  Say what goes wrong without normalisation, why that happens, and how normalisation fixes it.
 hint: Ask what one more token does to a sequence's probability.
 answer: >-
   Without it, search favours outputs that are too short. Each token multiplies the probability by

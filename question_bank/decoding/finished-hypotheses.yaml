@@ -14,7 +14,7 @@ right:
     why: >-
       The finished one stays at 0.30. The best extension of the other may end above or below that.
   threshold:
-    text: An extension of `it is` wins if it ends with more than 0.30.
+    text: An extension of `it is` wins if it ends with a probability above 0.30.
     why: '`yes <eos>` stays at 0.30, so that is the figure to beat.'
 wrong:
   first-to-end:
@@ -27,5 +27,5 @@ wrong:
     text: '`yes <eos>` will fall below 0.30 as further steps are taken.'
     why: A finished hypothesis gets no more tokens.
   prefix-grows:
-    text: An extension of `it is` may end with more than 0.40.
+    text: An extension of `it is` may end with a probability above 0.40.
     why: Each further token multiplies by a number that is at most 1.

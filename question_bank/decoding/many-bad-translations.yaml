@@ -8,27 +8,27 @@ text: |
 
   | Compared by | Human's is higher | Output's is higher |
   |---|--:|--:|
-  | Total log-probability | 70 | 30 |
-  | Length-normalised score | 15 | 85 |
+  | Total log-probability | 20 | 80 |
+  | Length-normalised score | 70 | 30 |
 prompt: What should the team conclude?
 hint: 'Choose the row first: what was the search trying to maximise?'
 right:
-  model:
-    text: Work on the model, which is at fault in 85 cases.
-    why: On the score that the search uses, the model prefers the bad output 85 times.
-  search-minor:
-    text: The search is at fault in 15 cases, so the model comes first.
-    why: The search missed a higher-scoring human translation just 15 times.
-wrong:
-  search-raw:
+  search:
     text: Widen the beam, as the search is at fault in 70 cases.
-    why: The search cannot be blamed on a score that it was not maximising.
-  search-swapped:
-    text: Widen the beam, as the search is at fault in 85 cases.
-    why: A search that returns the higher-scoring of the two has done its job.
-  model-raw:
-    text: Work on the model, which is at fault in 70 cases.
-    why: Check both the row and the column from which that figure comes.
+    why: On the score that it uses, the search missed a better translation 70 times.
   model-minor:
     text: The model is at fault in 30 cases, so the search comes first.
+    why: On the score that the search uses, the model prefers the bad output just 30 times.
+wrong:
+  search-raw:
+    text: The search is at fault in 20 cases, so the model comes first.
+    why: The search cannot be judged on a score that it was not maximising.
+  search-swapped:
+    text: Widen the beam, as the search is at fault in 80 cases.
+    why: Check both the row and the column from which that figure comes.
+  model-raw:
+    text: Work on the model, which is at fault in 80 cases.
     why: That figure uses a score by which the search did not rank.
+  model-swapped:
+    text: Work on the model, which is at fault in 70 cases.
+    why: A model that scores the good translation higher has done its job.

@@ -14,7 +14,7 @@ right:
     why: That is greedy decoding.
 wrong:
   exact:
-    text: It returns the model's single most probable sequence.
+    text: It is sure to return the model's most probable sequence.
     why: The width is how many prefixes survive a step. It promises nothing about the result.
   samples:
     text: It draws each token at random from the model's distribution.

@@ -4,7 +4,7 @@ tag: extra
 kind: choices
 marks: 2
 text: >-
-  Hypotheses are scored by $\ln P / L^α$, where $P$ is the probability, below 1, and $L$ is the
+  Hypotheses are scored by $(\ln P) / L^α$, where $P$ is the probability, below 1, and $L$ is the
   length, counting `<eos>`.
 prompt: Which statements are true?
 hint: Try $α = 0$ and $α = 1$, and remember that $\ln P$ is negative.
@@ -31,6 +31,6 @@ wrong:
   changes-model:
     text: Changing $α$ can change the model's next-token probabilities.
     why: It changes how hypotheses are compared, and leaves the model alone.
-  zero-ties:
-    text: With $α = 0$, every hypothesis gets the same score.
-    why: The exponent is on the length, not on the whole score.
+  positive:
+    text: With $α = 1$, a long enough hypothesis can score above 0.
+    why: A negative number divided by a length is still negative.

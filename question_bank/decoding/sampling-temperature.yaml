@@ -20,15 +20,15 @@ right:
     text: The tokens' order of probability is the same at any $T$.
     why: Dividing by a positive number keeps the logits in order.
 wrong:
-  high-sharpens:
-    text: Raising $T$ makes repeated samples more alike.
-    why: That would be so if the logits were multiplied by $T$.
+  shift:
+    text: Adding 1 to each logit has the same effect as raising $T$.
+    why: A constant added to every logit cancels in the softmax.
   one-is-greedy:
     text: At $T = 1$, the likeliest token is chosen every time.
     why: $T = 1$ leaves the model's distribution as it is.
-  reorders:
-    text: At a high enough $T$, the least likely token can become the likeliest.
-    why: Dividing by a positive number cannot swap two logits.
-  cancels:
-    text: $T$ cancels out when the softmax normalises.
-    why: A constant added to every logit cancels. A factor does not.
+  not-normalised:
+    text: With $T$ below 1, the probabilities can sum to more than 1.
+    why: The softmax normalises after the division.
+  halves:
+    text: Doubling $T$ always halves the likeliest token's probability.
+    why: $T$ divides the logits, not the probabilities.

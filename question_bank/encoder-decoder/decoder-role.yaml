@@ -12,7 +12,7 @@ right:
     text: A distribution for $y_t$, given the whole of $x$ and the output tokens so far
     why: The decoder is a language model conditioned on the source.
   language-model:
-    text: A next-token distribution, conditioned on $x$
+    text: A next-token distribution, given $x$ and the earlier outputs
     why: >-
       It predicts the next token from the tokens so far, starting from the encoder's summary of
       $x$.

@@ -17,10 +17,10 @@ text: |
       return torch.stack(output, dim=1)
   ```
 prompt: Which change fixes it?
-hint: Follow the values of the variables through two turns of the loop.
+hint: Follow the values of the variables through two iterations of the loop.
 right:
   carry-state:
-    text: Set `state = h` at the end of each turn.
+    text: Set `state = h` at the end of each iteration.
     why: >-
       As written, every step starts from the encoder's state and forgets what has been generated.
   feed-state:

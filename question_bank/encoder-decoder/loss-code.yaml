@@ -31,7 +31,7 @@ wrong:
     text: Pass `reduction="sum"` to `F.cross_entropy`.
     why: The function should return a mean, which is the default.
   argmax:
-    text: Pass the loss `scores.argmax(dim=-1)` in place of `scores`.
+    text: Pass `scores.argmax(dim=-1)` to `F.cross_entropy`.
     why: An index has no gradient and says nothing of probabilities.
   negate:
     text: Put a minus sign in front of the result.

@@ -12,7 +12,7 @@ right:
     text: A CNN encoder and a GRU decoder
     why: The image's vector takes the place of a sentence's, and the decoder writes until `<eos>`.
   conditioned-lm:
-    text: A recurrent language model that starts from a CNN's features of the image
+    text: A recurrent decoder that starts from a CNN's features of the image
     why: That is an encoder-decoder with a CNN as its encoder.
 wrong:
   classifier:
@@ -22,7 +22,7 @@ wrong:
     text: A GRU text encoder whose output starts a CNN decoder
     why: That maps text to an image.
   plain-lm:
-    text: A recurrent language model that starts from a zero state
+    text: A recurrent decoder that starts from a zero state, with no encoder
     why: Nothing tells it what is in the photograph.
   tag-regions:
     text: A CNN that labels each cell of a fixed grid with one object's name

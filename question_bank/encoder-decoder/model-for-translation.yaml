@@ -3,8 +3,8 @@ title: A model for translation
 tag: core
 kind: choice
 text: >-
-  A system must translate sentences. A translation may be longer or shorter than its source, and
-  its first word may depend on the source's last.
+  A system must translate sentences, in which the order of the words matters. A translation may be
+  longer or shorter than its source, and its first word may depend on the source's last.
 prompt: Which model suits this task?
 hint: Ask how many outputs each model gives, and what it has read before the first.
 right:
@@ -12,7 +12,7 @@ right:
     text: A GRU encoder, and a GRU decoder that runs until `<eos>`
     why: It reads the whole source first, and chooses the output's length itself.
   conditioned-lm:
-    text: A language model that starts from an encoding of the source
+    text: A recurrent decoder that starts from an LSTM's final state for the source
     why: >-
       That is an encoder-decoder: nothing ties its length or order to the source's.
 wrong:

@@ -10,7 +10,7 @@ right:
     text: In training, the decoder is more and more often fed its own tokens.
     why: It gets practice at continuing its own output, which eases exposure bias.
   coin-flip:
-    text: In training, chance decides if an input is the true token or the model's.
+    text: In training, the model's token replaces the true one as input, with a rising chance.
     why: The chance of the true token is lowered on a schedule.
 wrong:
   mixed-targets:

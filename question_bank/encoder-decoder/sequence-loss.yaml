@@ -4,9 +4,9 @@ tag: core
 kind: choices
 marks: 2
 text: >-
-  With teacher forcing, a sentence's loss is the mean over its positions of $-\ln p$, where $p$ is
-  the probability that the decoder gives the true token after the true prefix. Accuracy is the
-  share of positions at which the likeliest token is the true one.
+  A sentence's loss is the mean over its positions of $-\ln p$, where $p$ is the probability that
+  the decoder gives the true token there. Accuracy is the share of positions at which the
+  likeliest token is the true one.
 prompt: Which statements are true?
 hint: Try a few values of $p$, such as 1, 0.6 and 0.001.
 right:
@@ -23,9 +23,9 @@ right:
     text: Two models with equal accuracy can have different losses.
     why: Accuracy looks at which token is first; the loss looks at how probable the true one is.
 wrong:
-  error-rate:
-    text: The loss equals 1 minus the accuracy.
-    why: The loss is computed from probabilities, not from a count of errors.
+  follows-accuracy:
+    text: Of two models, the more accurate always has the lower loss.
+    why: One confident error can cost more than several hesitant ones.
   negative:
     text: The loss can turn negative when the model is confident and right.
     why: $\ln p$ is at most 0, and the loss has a minus sign in front.

@@ -24,7 +24,7 @@ right:
     why: Each token fed back is then the true one, so the two runs are identical.
 wrong:
   forced-is-right:
-    text: With teacher forcing, the output equals the target.
+    text: With teacher forcing, the output always equals the target.
     why: The inputs are forced. The predictions can still be wrong.
   different-weights:
     text: The two modes use separate sets of weights.

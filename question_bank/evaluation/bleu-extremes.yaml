@@ -5,17 +5,17 @@ kind: choices
 marks: 2
 text: >-
   BLEU-4 is a brevity penalty times the geometric mean of the clipped 1- to 4-gram precisions,
-  with no smoothing. A candidate with no 4-grams scores 0. The reference is
-  `the cat is on the mat`.
+  with no smoothing. The reference is `the cat is on the mat`.
 prompt: Which candidates score exactly 0?
 hint: One precision of 0 is enough. Look for four words in a row that the reference has too.
 right:
   one-word-changed:
     text: '`the cat sat on the mat`'
     why: Each of its three 4-grams contains "sat", so none matches.
-  three-words:
-    text: '`on the mat`'
-    why: It is too short to have a 4-gram.
+  reordered:
+    text: >-
+      `on the mat is the cat`
+    why: It shares runs of up to three words with the reference, and none of four.
   swapped-nouns:
     text: '`the mat is on the cat`'
     why: Every word matches, but no 4-gram does.

@@ -29,9 +29,9 @@ wrong:
   linear:
     text: A candidate that is 20% too short has a BP of exactly 0.8.
     why: The penalty is not the ratio $c/r$.
-  bonus:
-    text: BP can exceed 1 when the candidate is longer than the reference.
-    why: Check which case of the definition applies.
-  sets-zero:
-    text: BP falls to 0 when no word of the candidate matches.
-    why: Look at which quantities appear in its formula.
+  whole-score:
+    text: A BP of 1 guarantees a BLEU score of 1.
+    why: BP is one factor of the score.
+  difference:
+    text: Being 2 tokens short gives the same BP, whatever the reference's length.
+    why: The formula uses the ratio of the lengths, not their difference.

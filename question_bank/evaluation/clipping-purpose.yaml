@@ -2,17 +2,15 @@ version: 1
 title: Why counts are clipped
 tag: core
 kind: choice
-text: >-
-  BLEU clips each n-gram's count in the candidate at the number of times that it occurs in the
-  reference.
-prompt: What does this prevent?
+text: BLEU uses clipped (modified) n-gram precision in place of plain precision.
+prompt: What does clipping prevent?
 hint: Invent a bad candidate that has a unigram precision of 1 without clipping.
 right:
   repetition:
     text: Earning a high precision by repeating one of the reference's words
     why: Unclipped, "the the the the" has precision 1 against any reference that contains "the".
   reuse:
-    text: Matching one reference word several times over
+    text: Matching one token of the reference several times
     why: Each occurrence in the reference can earn credit once.
 wrong:
   short:

@@ -7,9 +7,9 @@ text: >-
   A colleague says: "This translation has a BLEU-4 of 0 against its reference, so it must be
   wrong." No smoothing was used.
 prompt: >-
-  In about three sentences, give two reasons why that does not follow, and a better way to judge
-  the system.
-hint: Think about what BLEU compares, and about what a geometric mean does with a zero.
+  Give two reasons why that does not follow: one about what BLEU compares, and one about how it
+  combines its precisions. Then suggest a better way to judge the system.
+hint: Think of a good translation in other words, and of a geometric mean with a zero in it.
 answer: >-
   BLEU counts shared n-grams and ignores meaning, so a correct paraphrase can score badly. Also, a
   sentence with no matching 4-gram scores 0 however many words match, because the mean is

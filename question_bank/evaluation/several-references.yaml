@@ -24,14 +24,15 @@ right:
     why: Of `go go`, `go go` and `go now`, the last one matches.
 wrong:
   summed:
-    text: The clipped count of `go` is 3.
-    why: That adds the references' counts together.
+    text: A third reference, `go away`, would raise the clipped count of `go`.
+    why: The references' counts are not added together.
   shortest:
-    text: The brevity penalty is 1.
-    why: That would follow from using the shortest reference.
+    text: A candidate of 7 tokens would use a reference length of 2.
+    why: That is the shortest reference.
   mean-length:
-    text: The brevity penalty uses a reference length of 3.5.
-    why: The references' lengths are not averaged.
+    text: A candidate of 3 tokens would have a brevity penalty below 1.
+    why: >-
+      Find the closest length: the references' lengths are not averaged.
   all-references:
-    text: '`now` earns nothing, as one reference lacks it.'
+    text: In a candidate, `home` would earn nothing, as one reference lacks it.
     why: An n-gram need not be in every reference.

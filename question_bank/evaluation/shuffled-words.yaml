@@ -1,5 +1,5 @@
 version: 1
-title: A shuffled sentence
+title: A reversed sentence
 tag: core
 kind: choice
 text: >-

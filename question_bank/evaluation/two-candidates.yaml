@@ -4,26 +4,28 @@ tag: core
 kind: choice
 text: >-
   The reference is `the film was very good`. Candidate X is `the film was very bad`. Candidate Y
-  is `an excellent movie in every way`. Both are scored by BLEU-2, with no smoothing.
-prompt: How do their scores compare?
+  is `an excellent movie in every way`. Both are scored by BLEU-2: the brevity penalty times the
+  geometric mean of the clipped unigram and bigram precisions, with no smoothing.
+prompt: What are their scores, to two decimal places?
 hint: Count the unigrams and bigrams that each shares with the reference.
 right:
   overlap:
-    text: X scores higher, as it shares n-grams.
-    why: X has precisions 4/5 and 3/4 and scores 0.775. Y shares no word and scores 0.
-  paraphrase-zero:
-    text: Y scores 0 and X scores well, though Y is closer in meaning.
-    why: BLEU matches tokens and knows nothing of meaning.
+    text: X scores 0.77, and Y scores 0.00.
+    why: >-
+      X has precisions 4/5 and 3/4 and scores 0.775. Y is closer in meaning, but shares no word.
 wrong:
   meaning:
-    text: Y scores higher, as BLEU gives credit for synonyms.
-    why: To BLEU, "movie" and "film" are unrelated tokens.
+    text: X scores 0.00, and Y scores 0.77.
+    why: BLEU matches tokens, and knows nothing of meaning.
   both-zero:
-    text: Both score 0, as neither matches the reference exactly.
+    text: X scores 0.00, and Y scores 0.00.
     why: BLEU gives credit for partial overlap.
-  longer:
-    text: Y scores higher, as it escapes the brevity penalty and X does not.
-    why: Neither candidate is shorter than the reference.
-  opposite:
-    text: X scores below 0, as it reverses the meaning.
-    why: BLEU lies between 0 and 1.
+  synonyms:
+    text: X scores 0.77, and Y scores 0.33.
+    why: To BLEU, "movie" and "film" are unrelated tokens.
+  no-root:
+    text: X scores 0.60, and Y scores 0.00.
+    why: A geometric mean takes a root of the product.
+  no-root-synonyms:
+    text: X scores 0.60, and Y scores 0.33.
+    why: A geometric mean takes a root of the product, and a synonym earns nothing.

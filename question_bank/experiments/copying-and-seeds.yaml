@@ -3,8 +3,9 @@ title: Comparing two runs
 tag: core
 kind: choice
 text: |
-  In a digit-copying experiment, free-running accuracy moves by about 0.03 from one random seed to
-  another. A student trains each of three models once, each with its own seed.
+  In a digit-copying experiment, two runs of one model with different random seeds typically
+  differ by about 0.03 in free-running accuracy. A student trains each of three models once, each
+  with its own seed.
 
   | Model | Free-running accuracy |
   |---|--:|

@@ -30,15 +30,15 @@ right:
     text: At length 16, free running beats guessing the digits.
     why: 0.303 is about three times the 0.1 of a guess.
 wrong:
-  only-exposure:
-    text: Feeding back wrong tokens accounts for all of the decline with length.
-    why: In one column no wrong token is ever fed back. See what it does.
+  halves:
+    text: Each doubling of the length at least halves the free-running accuracy per token.
+    why: Divide each entry of Free by the one above it.
   nothing-right:
-    text: At length 16, the free-running model gets no digit right.
+    text: At length 32, the free-running model gets no digit right.
     why: 0.000 counts whole sequences.
   gap-grows:
     text: Forced minus Free grows with each increase in length.
     why: Work out the difference in the last two rows.
-  forced-sequences:
-    text: At length 8, about 92% of sequences are copied without error in real use.
-    why: 0.921 counts tokens, and with the true prefix supplied.
+  tokens-as-sequences:
+    text: At length 16, about 30% of the free-running copies have no error.
+    why: 0.303 counts tokens, not sequences.

@@ -4,8 +4,8 @@ tag: core
 kind: choice
 text: |
   Sequences have 10 symbols, each drawn independently and evenly from 5 kinds. A GRU must tag each
-  position with the previous symbol or, in a second task, with the next one. The ends are not
-  scored. The table gives test accuracy.
+  position with the previous symbol or, in a second task, with the next one. A position with no
+  such neighbour is not scored. The table gives test accuracy.
 
   | Task | Left to right | Bidirectional |
   |---|--:|--:|

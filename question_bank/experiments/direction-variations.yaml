@@ -10,9 +10,7 @@ text: >-
 prompt: >-
   Which changes to the left-to-right set-up, each with retraining, could lift its test accuracy
   well above 0.20?
-hint: >-
-  Ask whether the change gives the model information about the answer, or makes a guess likelier
-  to be right.
+hint: Ask whether the change gives the model any information about the answer.
 right:
   reverse:
     text: Reading from right to left instead
@@ -20,9 +18,9 @@ right:
   delay:
     text: Letting it give each tag one step later
     why: By then it has read the symbol that it must name.
-  two-kinds:
-    text: Using 2 kinds of symbol instead of 5
-    why: It would still be guessing, but chance would be 0.50.
+  repeats:
+    text: Making each symbol repeat the one before, 9 times in 10
+    why: Naming the current symbol would then be right 9 times in 10.
   pattern:
     text: Making the symbols follow a fixed cycle
     why: The current symbol would then determine the next.
@@ -37,5 +35,5 @@ wrong:
     text: Using an LSTM instead of the GRU
     why: An LSTM would have read exactly the same symbols.
   shorter:
-    text: Using sequences of 5 symbols instead of 10
+    text: Using sequences of length 5 instead of 10
     why: Each tag would still be a guess among 5 kinds.

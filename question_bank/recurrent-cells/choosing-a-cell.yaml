@@ -3,8 +3,8 @@ title: Choosing a cell
 tag: core
 kind: choice
 text: >-
-  A team wants the more accurate of a GRU and an LSTM for a new task, whose sentences are about 60
-  words long. It has the time and the data to train several models.
+  A team wants whichever is more accurate, a GRU or an LSTM, on a new task whose sentences are
+  about 60 words long. It has the time and the data to train several models.
 prompt: Which advice is sound?
 hint: Separate what is guaranteed from what is a rule of thumb.
 right:

@@ -10,10 +10,9 @@ text: >-
 prompt: Which statements are true?
 hint: Substitute the values, then look for $h$ and $x$ in what remains.
 right:
-  candidate-reads-past:
-    text: With $z = 0$ and $r = 1$, $h'$ depends on $h$.
-    why: >-
-      Then $h' = \tanh(W x + U h)$: the candidate still reads the past.
+  blend:
+    text: With $z = 0.5$ and $r = 1$, $h'$ depends on both $x$ and $h$.
+    why: It is an even blend of $h$ and a candidate that reads both.
   plain-rnn:
     text: With $z = 0$ and $r = 1$, the step is that of a plain tanh RNN.
     why: $h' = \tanh(W x + U h)$ is the plain RNN's step.
@@ -25,7 +24,7 @@ right:
     why: $r$ acts on the candidate, whose weight is then 0.
 wrong:
   no-past:
-    text: With $z = 0$, $h'$ owes nothing to $h$, for any $r$.
+    text: With $z = 0$, $h'$ is independent of $h$, whatever $r$ is.
     why: $z$ shuts the direct route. There is a second one.
   reset-wipes:
     text: With $z = 1$ and $r = 0$, $h'$ is wiped to zero.
@@ -33,6 +32,6 @@ wrong:
   input-taken:
     text: With $z = 1$ and $r = 1$, $h'$ depends on $x$.
     why: The input enters through the candidate. Work out the candidate's weight.
-  both-shut-copies:
-    text: With $z = 0$ and $r = 0$, $h'$ is a copy of $h$.
-    why: Here $z$ weighs the old state, so 0 does not preserve it.
+  candidate-shut:
+    text: With $z = 0.5$ and $r = 0$, $h'$ is half of $h$, whatever $x$ is.
+    why: $r$ multiplies one term of the candidate, and leaves the other.

@@ -16,17 +16,17 @@ right:
     text: The LSTM carries twice as many state vectors between steps.
     why: It carries a hidden state and a cell state; the GRU carries one vector.
   two-gates:
-    text: The GRU has two gates.
-    why: They are the reset gate and the update gate.
+    text: The GRU has two sigmoid gates.
+    why: They are the reset gate and the update gate. The candidate uses a tanh.
   both-gated:
     text: Each has a gated route that can hold a value for many steps.
     why: The GRU's update gate and the LSTM's forget gate both control such a route.
 wrong:
-  half-parameters:
-    text: The GRU has half as many parameters.
-    why: Parameters follow the blocks of weights, not the state vectors.
+  gates-ignore-state:
+    text: The GRU's gates are computed from the input alone.
+    why: Each gate has a matrix for the previous state too.
   gru-cell-state:
-    text: The GRU keeps a cell state apart from its hidden state.
+    text: The GRU keeps a cell state separate from its hidden state.
     why: A separate cell state is one of the things that the GRU does without.
   gru-output-gate:
     text: The GRU has an output gate.

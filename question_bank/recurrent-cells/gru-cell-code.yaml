@@ -5,7 +5,7 @@ kind: choice
 text: |
   This function should return the same as `cell(x, h)` for an `nn.GRUCell`. PyTorch stacks its
   blocks as reset, update, candidate. It applies the reset gate after the hidden matrix and its
-  bias, and an update gate near 1 keeps the old state.
+  bias, and its update gate weighs the old state.
 
   ```python
   def step(cell, x, h):

@@ -27,3 +27,6 @@ wrong:
   backward:
     text: A GRU that reads from the last reading to the first
     why: It would have to start from a reading that has not arrived.
+  one-label:
+    text: A one-way LSTM that labels its last step only
+    why: That gives one label, after the recording has ended.

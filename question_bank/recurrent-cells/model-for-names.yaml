@@ -16,7 +16,7 @@ right:
     why: 'This is a bidirectional layer: each tag sees the whole sentence.'
 wrong:
   forward-gru:
-    text: A forward GRU with a classifier at each word
+    text: A forward GRU that tags each word
     why: At "May" it has read the same thing in both sentences.
   deep-forward:
     text: A forward LSTM with a very large state, tagging each word as it reads

@@ -4,12 +4,12 @@ tag: core
 kind: choice
 text: >-
   One textbook writes $h' = (1 - z) ⊙ n + z ⊙ h$. Another writes $h' = z ⊙ n + (1 - z) ⊙ h$. In
-  both, $z = σ(W x + U h + b)$, and everything else is the same.
+  both, $z = σ(W_z x + U_z h + b_z)$, and everything else is the same.
 prompt: How are the two cells related?
 hint: Compare $σ(-a)$ with $σ(a)$.
 right:
   negate:
-    text: Negating $W$, $U$ and $b$ turns one into the other.
+    text: Negating $W_z$, $U_z$ and $b_z$ turns one into the other.
     why: $σ(-a) = 1 - σ(a)$, so negating them swaps $z$ and $1 - z$.
   same-family:
     text: They can represent the same functions, but need different weights to do so.

@@ -19,18 +19,18 @@ right:
     text: Its output at the first position can depend on the last token.
     why: The backward direction has read the whole input by then.
   backward-ends-first:
-    text: The backward direction's final state is at the first position.
+    text: The backward direction's final state is in the output's first position.
     why: That direction starts at the last token and ends at the first.
 wrong:
-  shared-weights:
-    text: The two directions use the same weight matrices.
-    why: Each direction is trained as a GRU in its own right.
+  split-input:
+    text: Each direction reads half of the entries of each input vector.
+    why: Each direction is a whole GRU, and reads the whole input.
   longer-output:
     text: Its output has twice as many positions as its input.
     why: The directions are joined position by position.
   chained:
     text: The backward direction starts from the forward direction's final state.
     why: Within a layer, neither direction reads the other's states.
-  streams:
-    text: Its first output can be computed as soon as the first token arrives.
+  backward-sees-left:
+    text: The backward state at a position can depend on the tokens to its left.
     why: Think about where the backward direction starts.

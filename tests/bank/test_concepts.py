@@ -237,8 +237,10 @@ def test_the_candidates_said_to_score_zero_are_those_that_sacrebleu_scores_zero(
 def test_the_other_bleu_figures_are_sacrebleus():
     reference, overlap, paraphrase = quoted(bundled()["two-candidates"].text)
     score = bleu(overlap, [reference], 2).score / 100
-    assert f"{score:.3f}" in bundled()["two-candidates"].right["overlap"].why
+    (right,) = bundled()["two-candidates"].right.values()
+    assert f"{score:.3f}" in right.why
     assert bleu(paraphrase, [reference], 2).score == 0
+    assert right.text == f"X scores {score:.2f}, and Y scores 0.00."
 
     (reference,) = quoted(bundled()["shuffled-words"].text)
     assert bleu(" ".join(reversed(reference.split())), [reference], 2).counts == [5, 0]
@@ -246,3 +248,7 @@ def test_the_other_bleu_figures_are_sacrebleus():
     candidate, *references = quoted(bundled()["several-references"].text)
     working = bleu(candidate, references, 2)
     assert (working.counts, working.totals, working.ref_len) == ([3, 1], [4, 3], 5)
+    assert bleu(candidate, [*references, "go away"], 1).counts == [3]
+    assert bleu("a b c d e f g", references, 1).ref_len == 5
+    assert bleu("go on now", references, 1).bp == 1
+    assert bleu("home", references, 1).counts == [1]
