@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from datetime import datetime, timezone
 from functools import cached_property
 from pathlib import Path
@@ -178,6 +178,14 @@ class Store:
 
     def content(self, submission: int) -> bytes:
         return bytes(self._one("SELECT content FROM submissions WHERE number = ?", submission))
+
+    def copy_without_submissions(self, path: Path) -> None:
+        """Enough to mark an upload elsewhere, and too little to grade the class."""
+        with closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+            copy.executescript(
+                "DROP TRIGGER submissions_no_delete; DELETE FROM submissions; VACUUM;"
+            )
 
     def append(self, kind: str, data: Mapping[str, Any], *, timed: bool = True) -> Event:
         time = _now() if timed else ""

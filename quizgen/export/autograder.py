@@ -1,0 +1,122 @@
+"""What runs on Gradescope: `python -m quizgen.export.autograder /autograder`.
+
+A fault of our own is left to crash, so that Gradescope shows an error and not a mark of 0.
+"""
+
+import json
+import sys
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.mail.addresses import find_addresses
+from quizgen.exam.store import Store, open_store
+from quizgen.files.atomic import write_atomic
+from quizgen.grading.intake.blobs import gather
+from quizgen.grading.outcome import Outcome, PartOutcome
+from quizgen.grading.upload import mark_upload
+from quizgen.marking.display import accepted_text, format_marks, key_text
+from quizgen.pages.templates import Templates
+from quizgen.pages.terminal import to_terminal
+
+_HIDDEN = "after_published"
+_WIDTH = 90
+
+
+def results(root: Path) -> dict[str, Any]:
+    metadata = json.loads((root / "submission_metadata.json").read_text(encoding="utf-8"))
+    emails = [str(user.get("email") or "").strip() for user in metadata.get("users") or ()]
+    with open_store(root / "source" / "exam", lock=False) as store:
+        templates = store.library.templates
+        student = _student(store, emails)
+        outcome, problems = _marked(store, student, root / "submission") if student else (None, [])
+    parts = list(outcome.parts()) if outcome else []
+    unread = [part for part in parts if _may_say_unread(part)]
+    receipt = templates.render(
+        "export/receipt.txt.j2",
+        emails=emails,
+        outcome=outcome,
+        problems=problems,
+        parts=parts,
+        unread=unread,
+    )
+    is_clean = bool(outcome and parts and not (outcome.review or problems or unread))
+    return {
+        "score": _score(outcome.earned if outcome else Fraction()),
+        "visibility": _HIDDEN,
+        "stdout_visibility": "hidden",
+        "tests": [
+            _test("Your upload", receipt, is_clean, "visible"),
+            *(_part_test(templates, part) for part in parts),
+        ],
+    }
+
+
+def _student(store: Store, emails: list[str]) -> str | None:
+    """By the account that uploaded: anyone can type any id into a file."""
+    addresses, _ = find_addresses(store.students())
+    owners = {address.casefold(): student for student, address in addresses.items()}
+    return owners.get(emails[0].casefold()) if len(emails) == 1 else None
+
+
+def _marked(store: Store, student: str, folder: Path) -> tuple[Outcome, list[QuizgenError]]:
+    if not any(folder.glob("*")):
+        return mark_upload(store, student, [])
+    gathered, prefix = gather([folder]), f"{folder.as_posix()}/"
+    files = [(blob.name.removeprefix(prefix), blob.data) for blob in gathered.blobs]
+    outcome, problems = mark_upload(store, student, files)
+    unopened = [
+        QuizgenError(error.problem, file=str(error.file).removeprefix(prefix))
+        for error in gathered.problems
+    ]
+    return outcome, [*unopened, *problems]
+
+
+def _may_say_unread(part: PartOutcome) -> bool:
+    """A sequence goes to review when it is nearly the key, so saying so would be a hint."""
+    if part.review and part.review.cause == "conflict":
+        return True
+    return part.automatic.status == "review" and part.part.kind not in ("sequence", "written")
+
+
+def _part_test(templates: Templates, outcome: PartOutcome) -> dict[str, Any]:
+    part = outcome.part
+    output = templates.render(
+        "export/result.txt.j2",
+        outcome=outcome,
+        key=_plain(part.answer) if part.kind == "written" else key_text(part),
+        accepted=accepted_text(part) if part.accept else "",
+        feedback=_plain(outcome.automatic.feedback),
+    )
+    # Names are the same for everyone, as Gradescope's statistics go by them.
+    test = _test(outcome.label, output, outcome.earned == outcome.marks, _HIDDEN)
+    marks = {"score": _score(outcome.earned), "max_score": _score(outcome.marks)}
+    return test | marks | {"tags": [outcome.status]}
+
+
+def _test(name: str, output: str, passed: bool, visibility: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "name_format": "text",
+        "status": "passed" if passed else "failed",
+        "output": output.strip(),
+        "output_format": "text",
+        "visibility": visibility,
+    }
+
+
+def _plain(markdown: str) -> str:
+    return to_terminal(markdown, _WIDTH).strip()
+
+
+def _score(marks: Fraction) -> float:
+    return float(format_marks(marks))
+
+
+def main(root: Path) -> None:
+    write_atomic(root / "results" / "results.json", json.dumps(results(root), indent=1))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

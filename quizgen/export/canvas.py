@@ -1,0 +1,83 @@
+"""QTI 1.2 for Canvas's Classic Quizzes: one quiz, with a group of variants for each question.
+
+Canvas imports every answer that a blank lists as correct, so only right ones are listed.
+"""
+
+from quizgen.errors import QuizgenError
+from quizgen.export.archive import zipped
+from quizgen.export.body import (
+    blank_name,
+    encode_xml,
+    inline,
+    is_essay,
+    question_html,
+    solution_html,
+    within,
+)
+from quizgen.export.spellings import case_matters, spellings
+from quizgen.export.variants import Item, Quiz, Variant
+from quizgen.marking.problem import Part
+from quizgen.pages.templates import Templates
+
+_LONGEST_TEXT = 16_000  # Canvas replaces a question of over 16,384 characters with an apology
+
+
+def write_item(templates: Templates, variant: Variant) -> Item:
+    problem, first = variant.problem, variant.problem.parts[0]
+    essay = is_essay(problem)
+    buttons = len(problem.parts) == 1 and first.kind == "choice"
+    blanks = () if essay or buttons else problem.parts
+    text = question_html(templates, problem, "canvas", blanks=bool(blanks))
+    if len(text) > _LONGEST_TEXT:
+        raise QuizgenError(
+            f"the question is {len(text):,} characters of HTML; Canvas takes {_LONGEST_TEXT:,}",
+            "Choose a smaller level or smaller settings, or export to Gradescope",
+        )
+    xml = templates.render(
+        "export/canvas-item.xml.j2",
+        id=variant.id,
+        name=variant.name,
+        kind="essay" if essay else "multiple_choice" if buttons else "fill_in_multiple_blanks",
+        marks=float(problem.marks),
+        text=text,
+        blanks=[(blank_name(part), _accepted(part)) for part in blanks],
+        options=[(each.letter, inline(each.text)) for each in first.options] if buttons else [],
+        right=first.answer,
+        solution=solution_html(templates, problem),
+    )
+    lost = {
+        "written": essay,
+        "weights": len({part.marks for part in blanks}) > 1,
+        "lists": any(part.listed or part.kind == "choices" for part in blanks),
+        "credit": any(variant.policy.credits.values()),
+    }
+    return Item(xml, frozenset(name for name in lost if lost[name]))
+
+
+def write_quiz(quiz: Quiz) -> bytes:
+    name = f"quizgen_{quiz.id}"
+    files = {
+        "imsmanifest.xml": "canvas-manifest",
+        f"{name}/{name}.xml": "canvas",
+        f"{name}/assessment_meta.xml": "canvas-meta",
+    }
+    total = float(sum(group.slot.marks for group in quiz.groups))
+    return zipped(
+        (
+            path,
+            encode_xml(
+                quiz.templates.render(f"export/{template}.xml.j2", quiz=quiz, id=name, total=total)
+            ),
+        )
+        for path, template in files.items()
+    )
+
+
+def _accepted(part: Part) -> list[str]:
+    with within(part):
+        if case_matters(part):
+            raise QuizgenError(
+                "two of its tokens differ only in letter case, which Canvas ignores",
+                "Change one of them, or export to Moodle or Gradescope",
+            )
+        return spellings(part)

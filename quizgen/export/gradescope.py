@@ -1,0 +1,46 @@
+"""The autograder zip: quizgen's own code, the frozen exam, and Gradescope's two scripts."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from quizgen.errors import QuizgenError
+from quizgen.exam.database import FILE_NAME
+from quizgen.exam.mail.addresses import find_addresses
+from quizgen.exam.store import Store
+from quizgen.export.archive import zipped
+from quizgen.files.shelf import Shelf, bundled
+
+_SCRIPTS = {
+    "setup.sh": "export/setup.sh",
+    "run_autograder": "export/run_autograder.sh",
+    "requirements.txt": "export/requirements.txt",
+}
+
+
+def write_autograder(store: Store) -> tuple[bytes, dict[str, str]]:
+    """The zip, and for each student whom it could not find by email, why."""
+    addresses, faults = find_addresses(store.students())
+    if not addresses:
+        raise QuizgenError(
+            "the roster gives no student an email address, and Gradescope names students by it",
+            "Build again into this folder with --roster and a file that has an email column, "
+            "such as Gradescope's own; no paper will change",
+            store.folder,
+        )
+    with TemporaryDirectory() as scratch:
+        store.copy_without_submissions(Path(scratch) / FILE_NAME)
+        record = (Path(scratch) / FILE_NAME).read_bytes()
+    return zipped([*_program(), (f"exam/{FILE_NAME}", record)]), faults
+
+
+def _program() -> Iterator[tuple[str, bytes]]:
+    """Laid out as a wheel installs it. The scripts are this release's, as the code is."""
+    templates = Shelf.of(bundled("templates"))
+    for name, template in _SCRIPTS.items():
+        yield name, templates.read(template).encode()
+    package = Path(__file__).resolve().parent.parent
+    for path in sorted(package.rglob("*.py")):
+        yield f"quizgen/{path.relative_to(package).as_posix()}", path.read_bytes()
+    for name, text in templates.snapshot().items():
+        yield f"quizgen/templates/{name}", text.encode()

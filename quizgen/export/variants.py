@@ -1,0 +1,128 @@
+"""Variants of each question, for a system that draws one of each for every student."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from quizgen.compose import Library
+from quizgen.errors import QuizgenError
+from quizgen.exam.examfile import Exam, ExamFile
+from quizgen.exam.plan import choose_questions, draw_problem, open_library, plan_exam, ranked
+from quizgen.exam.pool import parallel_map
+from quizgen.exam.records import Slot
+from quizgen.marking.problem import Problem
+from quizgen.marking.result import Policy
+from quizgen.pages.templates import Templates
+
+MAX_ITEMS = 20_000
+
+Progress = Callable[[str, int, int], None]
+
+
+class Variant(NamedTuple):
+    id: str
+    name: str
+    problem: Problem
+    policy: Policy
+
+
+class Item(NamedTuple):
+    """One variant in the other system's format."""
+
+    xml: str
+    lost: frozenset[str]  # what that system cannot do for it, as `export/summary.txt.j2` names it
+
+
+class Group(NamedTuple):
+    number: int
+    name: str
+    slot: Slot
+    items: list[Item]
+
+
+class Quiz(NamedTuple):
+    id: str  # differs between exports that differ, so that importing both never mixes them
+    exam: Exam
+    groups: list[Group]
+    templates: Templates
+
+
+Writer = Callable[[Templates, Variant], Item]
+
+
+@dataclass(frozen=True)
+class _Order:
+    id: str
+    secret: str
+    exam: Exam
+    library: Library
+    slots: Sequence[Slot]
+    questions: Sequence[Sequence[str]]  # by slot
+    write: Writer
+
+
+def draw_quiz(
+    source: ExamFile, variants: int, write: Writer, *, jobs: int | None, progress: Progress
+) -> Quiz:
+    exam, library = source.exam, open_library(source)
+    secret = exam.seed or secrets.token_hex()
+    slots = plan_exam(source, library, secret)
+    total = len(slots) * variants
+    if total > MAX_ITEMS:
+        raise QuizgenError(
+            f"{variants:,} variants make {total:,} questions; the limit is {MAX_ITEMS:,}",
+            f"Give --variants {MAX_ITEMS // len(slots)} or fewer",
+            source.path,
+        )
+    recipe = json.dumps([secret, exam.dump(), variants]).encode()
+    quiz_id = hashlib.sha256(recipe).hexdigest()[:8]
+    order = _Order(quiz_id, secret, exam, library, slots, _dealt(slots, secret), write)
+    # Variant by variant, so that a question that cannot be exported is refused at once.
+    places = product(range(variants), range(len(slots)))
+    items: list[Item] = []
+    try:
+        for item in parallel_map(_item, order, places, total=total, jobs=jobs):
+            items.append(item)
+            progress("Exporting", len(items), total)
+    except QuizgenError as error:
+        raise error.at(source.path) from error
+    groups = [
+        Group(index + 1, slot.question or slot.entry, slot, items[index :: len(slots)])
+        for index, slot in enumerate(slots)
+    ]
+    return Quiz(quiz_id, exam, groups, library.templates)
+
+
+def _dealt(slots: Sequence[Slot], secret: str) -> list[list[str]]:
+    """Groups draw independently, so no two may hold the same question of a per-student pick."""
+    hands = [[question] for question in choose_questions(slots, secret, "export")]
+    left = {question for slot in slots for question in slot.pool} - {hand[0] for hand in hands}
+    for question in ranked(left, secret, "export"):
+        takers = (
+            hand
+            for slot, hand in zip(slots, hands, strict=True)
+            if slot.question is None and question in slot.pool
+        )
+        min(takers, key=len, default=[]).append(question)
+    return hands
+
+
+def _item(order: _Order, place: tuple[int, int]) -> Item:
+    count, index = place
+    slot, questions = order.slots[index], order.questions[index]
+    question = questions[count % len(questions)]
+    problem = draw_problem(slot, question, order.library, order.secret, f"export {count + 1}")
+    variant = Variant(
+        f"quizgen_{order.id}_{index + 1}_{count + 1}",
+        f"{question}-{count + 1:03}",
+        problem,
+        slot.policy(problem, order.exam.follow_through),
+    )
+    try:
+        return order.write(order.library.templates, variant)
+    except QuizgenError as error:
+        raise error.at(None, f"question {index + 1} ({question})") from error
