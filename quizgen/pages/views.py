@@ -101,6 +101,10 @@ def paper_context(
         f"{words.total}: {words.of_marks(total)}",
     ]
     paragraphs = [] if solution else re.split(r"\n\s*\n", heading.instructions.strip())
+    kinds = {part.kind for problem in paper.problems for part in problem.parts}
+    notes = {"real": words.note_real, "choices": words.note_choices}
+    if not solution:
+        paragraphs.append(" ".join(note for kind, note in notes.items() if kind in kinds))
     return {
         "paper": Cover(*(getattr(paper, field) for field in Cover._fields)),
         "facts": list(filter(None, facts)),

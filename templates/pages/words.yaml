@@ -3,14 +3,18 @@
 
 # How to answer, by kind of part
 count: Give a whole number.
-real: Give {digits} significant digits, or an exact fraction.
-sequence: Put spaces between the tokens.
+real: Give {digits} significant digits.
+sequence: Write the token or tokens, with spaces between.
 listed: Put spaces between tokens, and semicolons between sequences.
 ranking: Write the labels in order, with spaces between.
-shape: Write the sizes in brackets, with commas between.
+shape: Write the sizes in order, as in (2, 3) or (2, 3, 4).
 choice: Choose one letter.
 choices: Choose all that apply.
-written: Answer in a few sentences.
+written: Answer in your own words.
+
+# Said once, under the instructions, if the paper has such a part
+note_real: Where digits are asked for, carrying that many through your working is enough, and an exact fraction is also accepted.
+note_choices: Where several options may apply, each right one earns a share of the part's marks and each wrong one loses a share, but never below 0.
 
 # Heading and footer
 time: Time allowed

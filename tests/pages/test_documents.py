@@ -52,6 +52,13 @@ def test_a_markdown_paper_has_its_heading_marks_and_lines():
     assert text.count("Answer: ……") == 7
 
 
+def test_marking_notes_are_printed_only_where_they_apply():
+    counts_only = paper(problems=(replace(problem(), parts=problem().parts[:1]),))
+    for note in ("exact fraction", "loses a share"):
+        assert render_paper(TEMPLATES, paper()).count(note) == 1
+        assert note not in render_paper(TEMPLATES, counts_only)
+
+
 @pytest.mark.parametrize("format", ["md", "html"])
 def test_a_solution_keeps_its_order(format):
     text = as_read(render_problem(TEMPLATES, problem(), format, solution=True), format)
