@@ -4,7 +4,9 @@ tag: extra
 kind: written
 marks: 3
 text: A recurrent translation model uses attention.
-prompt: Say how the context for one output step is computed, and what that gains and costs.
+prompt: >-
+  Say how the context for one output step is computed, and what that gains and costs. Write about
+  three sentences.
 hint: Go from scores to weights to the context.
 answer: >-
   A small network scores each encoder state against the decoder's previous state, and a softmax

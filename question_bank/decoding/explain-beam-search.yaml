@@ -6,7 +6,7 @@ marks: 3
 text: A colleague uses greedy decoding, and expects to get the model's most probable sentence.
 prompt: >-
   Say why greedy decoding can miss that sentence, what beam search does instead, and whether beam
-  search is sure to find it.
+  search is sure to find it. Write about three sentences.
 hint: Think about a likely first token that has no likely continuation.
 answer: >-
   The likeliest first token may lead only to unlikely continuations, and greedy decoding never

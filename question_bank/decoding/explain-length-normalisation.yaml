@@ -6,6 +6,7 @@ marks: 3
 text: Beam search is often run with length normalisation.
 prompt: >-
   Say what goes wrong without normalisation, why that happens, and how normalisation fixes it.
+  Write about three sentences.
 hint: Ask what one more token does to a sequence's probability.
 answer: >-
   Without it, search favours outputs that are too short. Each token multiplies the probability by

@@ -6,7 +6,7 @@ marks: 3
 text: >-
   A GRU encoder-decoder without attention translates short sentences well and long ones badly,
   even with teacher forcing and plenty of long training sentences.
-prompt: Explain why, and suggest one remedy.
+prompt: Explain why, and suggest one remedy. Write about three sentences.
 hint: Ask what passes from the encoder to the decoder, and how large it is.
 answer: >-
   The decoder knows the source only through the encoder's last state. That vector has a fixed

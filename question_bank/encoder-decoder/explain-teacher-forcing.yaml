@@ -4,7 +4,7 @@ tag: core
 kind: written
 marks: 3
 text: Recurrent decoders are usually trained with teacher forcing.
-prompt: Say what it is, why it helps, and what problem it leaves.
+prompt: Say what it is, why it helps, and what problem it leaves. Write about three sentences.
 hint: Compare the decoder's inputs in training and in use.
 answer: >-
   In training, the decoder is fed the true previous token, not its own prediction. Early errors

@@ -4,9 +4,9 @@ tag: core
 kind: choices
 marks: 2
 text: >-
-  A sentence's loss is the mean over its positions of $-\ln p$, where $p$ is the probability that
-  the decoder gives the true token there. Accuracy is the share of positions at which the
-  likeliest token is the true one.
+  A sentence's loss is the mean over its positions of $-\ln p$, where $p$ is the decoder's
+  probability for the true token there. Accuracy is the share of positions at which the likeliest
+  token is the true one.
 prompt: Which statements are true?
 hint: Try a few values of $p$, such as 1, 0.6 and 0.001.
 right:

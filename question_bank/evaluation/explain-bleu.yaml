@@ -6,7 +6,8 @@ marks: 3
 text: >-
   Plain unigram precision is the share of a candidate's words that appear in the reference. BLEU
   adds clipping, longer n-grams and a brevity penalty.
-prompt: Say which kind of bad candidate each of the three guards against.
+prompt: >-
+  Say which kind of bad candidate each of the three guards against. Write about three sentences.
 hint: For each, invent a bad candidate whose plain unigram precision is 1.
 answer: >-
   Clipping stops a candidate from scoring by repeating a correct word, as in "the the the". Longer

@@ -8,7 +8,8 @@ text: >-
   wrong." No smoothing was used.
 prompt: >-
   Give two reasons why that does not follow: one about what BLEU compares, and one about how it
-  combines its precisions. Then suggest a better way to judge the system.
+  combines its precisions. Then suggest a better way to judge the system. Write about three
+  sentences.
 hint: Think of a good translation in other words, and of a geometric mean with a zero in it.
 answer: >-
   BLEU counts shared n-grams and ignores meaning, so a correct paraphrase can score badly. Also, a

@@ -14,6 +14,7 @@ text: |
   | 16 | 128 | 0.947 | 0.870 |
 prompt: >-
   Explain why Forced differs from row to row, and why Free is below Forced. Cite figures for each.
+  Write about three sentences.
 hint: Compare rows within one column, then columns within one row.
 answer: >-
   The fixed-size state is a bottleneck: forced accuracy falls from 0.998 to 0.641 as the length

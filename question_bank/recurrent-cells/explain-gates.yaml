@@ -6,7 +6,8 @@ marks: 3
 text: >-
   A GRU computes $n = \tanh(W x + r ⊙ (U h))$ and $h' = (1 - z) ⊙ n + z ⊙ h$, with biases left
   out.
-prompt: Say what each gate does, and why this helps with long sequences.
+prompt: >-
+  Say what each gate does, and why this helps with long sequences. Write about three sentences.
 hint: Try each gate at 0 and at 1.
 answer: >-
   The update gate $z$ blends the old state with the candidate: near 1 it copies the state and

@@ -6,7 +6,9 @@ marks: 3
 text: >-
   A colleague proposes to make every recurrent layer in a translation system bidirectional, in
   both the encoder and the decoder.
-prompt: Say what a bidirectional layer adds, and where it can and cannot be used here.
+prompt: >-
+  Say what a bidirectional layer adds, and where it can and cannot be used here. Write about three
+  sentences.
 hint: Ask which tokens exist at the moment each part runs.
 answer: >-
   A bidirectional layer runs a second RNN from right to left, so each position sees the words on
