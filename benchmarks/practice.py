@@ -35,6 +35,9 @@ def cpu_seconds(arguments: list[str], folder: Path) -> float:
 def first_question() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        bank = default_library().bank
+        computed = [question for question in bank.ids() if bank.get(question).computed]
+        cpu_seconds(["-m", "quizgen", "show", *computed], folder)  # compiles every family
         # A new history each time, so that a problem is chosen and drawn, and not merely resumed.
         pairs = [
             (

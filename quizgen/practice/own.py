@@ -1,5 +1,6 @@
 """A form for a problem of one's own: any family's givens as fields, and typed fields as givens."""
 
+import csv
 import json
 import re
 from collections.abc import Mapping
@@ -15,8 +16,7 @@ from quizgen.marking.problem import Problem
 MAX_FIELD = 20_000  # characters
 _START = ("", '""', "''", "start", "(start)", "-")
 _NO_VALUE = ("", "-", "–", "—")
-_RULE = re.compile(r"[-─:|=+\s]+")
-_SEPARATORS = ("\t", r"\|", ";", r"\s{2,}")
+_RULE = re.compile(r"[-─:|=+,;\"\s]+")  # or a spreadsheet's empty row
 
 Shape = Literal["line", "lines", "numbers", "table", "nested"]
 
@@ -71,11 +71,14 @@ def read_table(text: str) -> dict[str, dict[str, str]]:
     """
     table: dict[str, dict[str, str]] = {}
     tokens: list[str] = []
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(text.replace("\0", "").splitlines(), start=1):
         if not line.strip() or _RULE.fullmatch(line):
             continue
         cells = _cells(line)
-        if not any(re.match(r"[\d.,]", cell) for cell in cells[1:]) and not _is_empty_row(cells):
+        is_empty = bool(cells[1:]) and all(cell in _NO_VALUE for cell in cells[1:])
+        if is_empty:  # a title, or a context that nothing follows
+            continue
+        if not any(re.match(r"[\d.,]", cell) for cell in cells[1:]):
             tokens = cells
             continue
         context, *values = cells
@@ -94,17 +97,15 @@ def read_table(text: str) -> dict[str, dict[str, str]]:
     return table
 
 
-def _is_empty_row(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(cell in _NO_VALUE for cell in cells[1:])
-
-
 def _cells(line: str) -> list[str]:
     line = line.strip(" ").removeprefix("|").removesuffix("|")
+    separator = next((each for each in "\t|;" if each in line), None)
+    if separator is None and "  " in line:
+        line, separator = re.sub(" {2,}", "\t", line), "\t"
     # A comma may be a decimal mark, and a space may be inside a context.
-    has_decimal_comma = re.search(r"(?<![\d.])0,\d+(?![\d.])", line)
-    separators = (*_SEPARATORS, " " if has_decimal_comma else ",", " ")
-    splits = (re.split(separator, line) for separator in separators)
-    return [cell.strip() for cell in next((cells for cells in splits if cells[1:]), [line])]
+    is_csv = "," in line and not re.search(r" 0,\d+(?![\d.])", line)
+    cells = csv.reader([line], delimiter=separator or ("," if is_csv else " "))
+    return [cell.strip() for cell in next(cells, [""])]
 
 
 def _shape(name: str, value: Any) -> Shape:

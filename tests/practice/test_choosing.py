@@ -73,12 +73,14 @@ def test_levels_follow_results(past, level):
     assert next_level(past, ("easy", "standard", "hard")) == level
 
 
-@pytest.mark.parametrize(
-    ("scores", "days"), [((1, 0), 0), ((0, 1), 1), ((1, 1), 3), ((1,) * 9, 30)]
-)
+@pytest.mark.parametrize(("scores", "days"), [((0, 1), 1), ((1, 1), 3), ((1,) * 9, 30)])
 def test_good_results_put_a_question_off(scores, days):
     assert is_due(results(*scores), days * DAY)
     assert not is_due(results(*scores), days * DAY - 1)
+
+
+def test_a_miss_is_due_at_once():
+    assert is_due(results(1, 0.7), now=0)
 
 
 def test_the_first_choice_parses_few_files():

@@ -168,6 +168,7 @@ def test_every_form_solves_its_own_example(coach):
         "  Tokens so far  a  b\n  ─────  ─  ─\n  (start)  0.6  0.4\n\n  a  1/2  1/2\n  b  0.9  0.1",
         ";a;b\nStart;0,6;0,4\na;0,5;0,5\nb;0,9;0,1",
         ",a,b\nstart,0.6,0.4\na,0.5,0.5\nb,0.9,0.1",
+        'Decoder,,\n"after","a","b"\n"start","0.6","0.4"\n,,\n"a",".5",".5"\n"b","0.9",""',
         "a b\nstart 0,6 0,4\na 0.5 0.5\nb 0.9 0.1",
         '"": {a: 0.6, b: 0.4}\na: {a: 0.5, b: 0.5}\nb: {a: 0.9}',
     ],
