@@ -11,6 +11,8 @@ from quizgen.grading.course import Course
 from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.marker import mark_class
 from quizgen.grading.outcome import Outcome, Standing
+from quizgen.grading.results.feedback import FEEDBACK, FeedbackWriter
+from quizgen.grading.results.report import REPORT_FILE, Findings, Report, findings_of
 from quizgen.grading.reviews import Item, open_items
 from quizgen.grading.tables import MARKS_FILE, MarksTable, json_lines
 
@@ -36,14 +38,18 @@ class _Digest:
     reviews: list[Item]
     answered: list[int]
     lines: str
+    findings: Findings
 
 
 @dataclass(frozen=True)
 class _Visit:
     table: MarksTable
     as_json: bool
+    write_feedback: FeedbackWriter
+    picks: frozenset[int]
 
     def __call__(self, outcome: Outcome) -> _Digest:
+        self.write_feedback(outcome)
         return _Digest(
             outcome.standing,
             (outcome.earned, outcome.marks) if outcome.questions else None,
@@ -51,6 +57,7 @@ class _Visit:
             open_items(outcome),
             [q.number for q in outcome.questions if any(p.status != "blank" for p in q.parts)],
             json_lines(outcome) if self.as_json else "",
+            findings_of(outcome, self.picks),
         )
 
 
@@ -61,7 +68,14 @@ def publish(
     store, summary = course.store, Summary()
     table = MarksTable(len(store.slots), store.labels())
     rows = [table.header()]
-    digests = mark_class(course, _Visit(table, as_json), jobs=jobs, progress=progress)
+    feedback, report = (
+        FeedbackWriter(store.exam, store.library, store.folder / FEEDBACK),
+        Report(store),
+    )
+    picks = frozenset(n for n, slot in enumerate(store.slots, start=1) if slot.question is None)
+    digests = mark_class(
+        course, _Visit(table, as_json, feedback, picks), jobs=jobs, progress=progress
+    )
     for student, digest in zip(course.students, digests, strict=True):
         summary.students[digest.standing].append(student.id)
         summary.scores += [digest.score] if digest.score else []
@@ -69,6 +83,11 @@ def publish(
         summary.answered.update(digest.answered)
         summary.lines.append(digest.lines)
         rows.append(digest.row)
+        report.add(student, digest.standing, digest.findings)
     write_atomic(store.folder / MARKS_FILE, csv_bytes(rows))
     summary.written[store.folder / MARKS_FILE] = "the marks, a row per student"
+    if summary.scores:
+        summary.written[feedback.folder] = "a page for each student who sat"
+    write_atomic(store.folder / REPORT_FILE, report.page())
+    summary.written[store.folder / REPORT_FILE] = "how the class did; for you alone"
     return summary

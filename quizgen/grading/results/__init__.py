@@ -1,0 +1,1 @@
+"""What follows from the marks: feedback pages, the class report and gradebooks."""
