@@ -45,7 +45,9 @@ def fields(library: Library, question: str) -> list[Field]:
             _written(each, "line") for each in ((False, True) if kind is bool else choices)
         )
         text = _written(value, shape)
-        found.append(Field(name, description, shape, text, written, declared.is_required()))
+        found.append(
+            Field(name, description.replace("`", ""), shape, text, written, declared.is_required())
+        )
     return found
 
 
@@ -126,7 +128,7 @@ def _written(value: Any, shape: Shape) -> str:
             return "\n".join(
                 f"{key}: {_flow(item)}" for key, item in value.items() if item is not None
             )
-        return "\n".join(f"- {_flow(item)}" for item in value)
+        return "[" + ",\n ".join(map(_flow, value)) + "]"  # a list's dash would read as a minus
     if isinstance(value, list):
         return ("\n" if shape == "lines" else ", ").join(map(str, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
