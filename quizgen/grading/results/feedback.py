@@ -1,12 +1,13 @@
 """One student's feedback page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.compose import Library
 from quizgen.errors import QuizgenError
 from quizgen.exam.examfile import Exam
+from quizgen.exam.records import Paper
 from quizgen.files.atomic import write_atomic
 from quizgen.files.names import safe_name
 from quizgen.grading.outcome import Outcome, PartOutcome, QuestionOutcome
@@ -50,6 +51,8 @@ class FeedbackWriter:
     exam: Exam
     library: Library
     folder: Path
+    # By code and number: many students share a variant.
+    _variants: dict[tuple[str, int], ProblemView] = field(default_factory=dict, init=False)
 
     def __call__(self, outcome: Outcome) -> None:
         """A student who no longer has marks loses their page, so that it is never sent."""
@@ -81,14 +84,11 @@ class FeedbackWriter:
             is_open=outcome.standing == "review",
             earned=format_marks(outcome.earned),
             marks=format_marks(outcome.marks),
-            questions=[self._question(each, known=paper is not None) for each in questions],
+            questions=[self._question(each, paper) for each in questions],
         )
 
-    def _question(self, question: QuestionOutcome, *, known: bool) -> _Question:
-        printed = None
-        if known:
-            templates = self.library.templates
-            printed = problem_view(templates, question.problem, question.number, _HTML, True)
+    def _question(self, question: QuestionOutcome, paper: Paper | None) -> _Question:
+        printed = self._printed(question, paper) if paper else None
         return _Question(
             question.number,
             printed,
@@ -100,6 +100,15 @@ class FeedbackWriter:
                 for index, part in enumerate(question.parts)
             ],
         )
+
+    def _printed(self, question: QuestionOutcome, paper: Paper) -> ProblemView:
+        number = question.number
+        if paper.code and (paper.code, number) in self._variants:
+            return self._variants[paper.code, number]
+        view = problem_view(self.library.templates, question.problem, number, _HTML, True)
+        if paper.code:
+            self._variants[paper.code, number] = view
+        return view
 
 
 def _part(outcome: PartOutcome, printed: PartView | None) -> _Part:

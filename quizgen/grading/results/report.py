@@ -81,10 +81,8 @@ class Report:
             edges=_edges(tally.out_of),
             few=len(tally.totals) < _STEADY,
             summary=_summary(tally) if tally.totals else None,
-            means=[
-                (number, statistics.fmean(tally.earned[number]), marks)
-                for number, marks in tally.marks.items()
-            ],
+            slots=self.store.slots,
+            means={n: (statistics.fmean(tally.earned[n]), out) for n, out in tally.marks.items()},
             questions=_questions(tally, [slot.entry for slot in self.store.slots]),
             titles=tally.titles,
             mistakes=tally.mistakes(),
