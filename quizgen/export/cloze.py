@@ -1,6 +1,7 @@
 """One part as a gap of a Moodle cloze question. Moodle takes the first alternative that fits."""
 
 import html
+import re
 from collections.abc import Iterator, Mapping
 from decimal import ROUND_UP, Decimal
 from fractions import Fraction
@@ -24,6 +25,8 @@ _MOST_MISTAKE_SPELLINGS = 12
 # A box is as wide as its longest alternative, so one that nobody types sets the width.
 _WIDEST_NUMBER = "-1.2345678912e-99"
 _WIDTHS = {"sequence": 60, "listed": 60, "shape": 30, "ranking": 30}
+
+_EMOTICON = re.compile(r"\((?=([hny ]|heart|Yes|No)\))|:(?=[()]|-[()/DIPXp])")
 
 
 class _Alternative(NamedTuple):
@@ -59,6 +62,11 @@ def gap(part: Part, weight: int, credits: Mapping[tuple[str, str], Fraction]) ->
     return f"{{{weight}:{kind}:{'~'.join(map(str, found))}}}"
 
 
+def without_emoticons(markup: str) -> str:
+    """Moodle would draw the end of `tanh(h)` as a heart, unless it starts with an entity."""
+    return _EMOTICON.sub(lambda start: f"&#{ord(start[0])};", markup)
+
+
 def _is_numerical(part: Part) -> bool:
     if part.kind == "count":
         return bool(abs(key_value(part)) < _LARGEST_EXACT)
@@ -69,7 +77,7 @@ def _is_numerical(part: Part) -> bool:
 def _numbers(part: Part, shares: Mapping[Mistake, Fraction]) -> Iterator[_Alternative]:
     if part.accept is None:
         yield _Alternative(_ALL, f"{part.answer}:0")
-        yield from (_Alternative(shares[m], f"{m.answer}:0", m.feedback) for m in shares)
+        yield from (_Alternative(shares[m], _whole(int(m.answer)), m.feedback) for m in shares)
     else:
         key = real_value(part.answer)
         yield _Alternative(_ALL, f"{significant(key, part.digits)}:0")  # shown as the right answer
@@ -81,6 +89,13 @@ def _numbers(part: Part, shares: Mapping[Mistake, Fraction]) -> Iterator[_Altern
             for answer in _tolerances(part, target(wrong, part.digits, carried)):
                 yield _Alternative(shares[mistake], answer, mistake.feedback)
     yield _Alternative(NOTHING, f"{_WIDEST_NUMBER}:0")
+
+
+def _whole(count: int) -> str:
+    """Moodle stores 14 digits of a number, so a huge mistake is known by its first few."""
+    if abs(count) < _LARGEST_EXACT:
+        return f"{count}:0"
+    return f"{Decimal(count):.9e}:1e{Decimal(count).adjusted() - 9}"
 
 
 def _tolerances(part: Part, goal: Target) -> Iterator[str]:
@@ -157,7 +172,7 @@ def _escape_text(text: str) -> str:
 
 def _escape_html(markup: str) -> str:
     """Moodle decodes entities once, and then shows the result as HTML."""
-    markup = markup.strip().replace("~", "&#126;")
+    markup = without_emoticons(markup).strip().replace("~", "&#126;")
     return _escape(f"{markup[:-1]}&#92;" if markup.endswith("\\") else markup)
 
 

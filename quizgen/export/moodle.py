@@ -11,7 +11,7 @@ from quizgen.export.body import (
     solution_html,
     within,
 )
-from quizgen.export.cloze import gap, shares_lists
+from quizgen.export.cloze import gap, shares_lists, without_emoticons
 from quizgen.export.variants import Item, Quiz, Variant
 from quizgen.marking.problem import Problem
 from quizgen.pages.templates import Templates
@@ -22,7 +22,7 @@ _BLANK = re.compile(r"\[(\w+)\]")
 
 def write_item(templates: Templates, variant: Variant) -> Item:
     problem, essay = variant.problem, is_essay(variant.problem)
-    text = question_html(templates, problem, "moodle", blanks=not essay)
+    text = without_emoticons(question_html(templates, problem, "moodle", blanks=not essay))
     lost = {"written"} if essay else set()
     if not essay:
         gaps = {}
@@ -42,7 +42,7 @@ def write_item(templates: Templates, variant: Variant) -> Item:
         essay=essay,
         marks=float(problem.marks),
         text=text,
-        solution=solution_html(templates, problem),
+        solution=without_emoticons(solution_html(templates, problem)),
     )
     return Item(xml, frozenset(lost))
 

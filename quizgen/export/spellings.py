@@ -17,7 +17,7 @@ MOST_LISTED = 4  # sequences in one answer: each of their orders must be written
 _MOST_REORDERED = 3  # letters
 _MOST_DIGITS = 6
 _LARGEST_DENOMINATOR = 20  # of a fraction that is left as it was counted, such as 6/8
-_POWERS = ("e{}", "e{:+}", "*10^{}", "x10^{}", " x 10^{}", " × 10^{}")
+_POWERS = ("e{}", "e{:+}", "e{:+03}", "*10^{}", "x10^{}", " x 10^{}", " × 10^{}")
 _PLAIN_TOKEN = re.compile(r"\w+|<\w+>")
 
 
@@ -109,7 +109,7 @@ def _written(number: Decimal, part: Part) -> Iterator[str]:
         for form in (short, *padded, scaled):
             if -10 < size < 15:
                 yield f"{form:f}"
-            if not -4 < size < 4:
+            if not -3 < size < 3:
                 yield from _scientific(form)
 
 
