@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from quizgen.marking.formula import FormulaError
 from quizgen.marking.problem import Mistake, Part
-from quizgen.marking.reading import Value, key_value
+from quizgen.marking.reading import Value, key_value, real_value
 from quizgen.marking.result import Status
 from quizgen.marking.rounding import Interval, roundings
 from quizgen.marking.rules import RULES, Earlier
@@ -41,7 +41,7 @@ def follows(part: Part, answer: Value, attempts: Mapping[str, Attempt]) -> bool:
         try:
             if RULES[part.follow.rule](part, part.follow.data, Earlier(values, spans), answer):
                 return True
-        except (FormulaError, OverflowError):  # these values leave the step without a result
+        except (FormulaError, ArithmeticError):  # these values leave the step without a result
             continue
     return False
 
@@ -88,6 +88,8 @@ def _readings(attempt: Attempt) -> list[Reading]:
     # An answer written to full precision may stand for more digits in the calculator.
     is_short = part.kind == "count" or float(own) in roundings(float(own), part.digits - 1)
     span = _carried(part, float(own)) if is_short else Interval.around(float(own), part.digits)
+    if attempt.mistake and part.kind == "real":  # written short, but carried on in full
+        span = Interval.spanning((*span, real_value(attempt.mistake.answer)))
     return [(own, span), (key, _carried(part, float(key)))]
 
 

@@ -20,6 +20,7 @@ _UNIT = re.compile(
     r"|nat|score|sequence|hypothesis|hypothese|step|error|matche?|number|value|position|time|unit"
     r"|candidate|sentence|state|feature|(uni|bi|tri|n-?)gram)s?( (per|a) (token|step)| in total)?$"
 )
+_PRECISION = re.compile(r"(,? |,? ?\()(to )?\d ?(s\.? ?f|d\.? ?p|sig\.? ?figs?)\.?\)?$")
 _SCALES = {"%": "/100", "percent": "/100", "k": "*1000", "thousand": "*1000"}
 _SCALES |= {"m": "*10^6", "million": "*10^6", "billion": "*10^9"}
 _SCALE = rf"\s*(%|(?:{'|'.join(word for word in _SCALES if word != '%')})\b)"
@@ -33,6 +34,20 @@ _GROUPED_DECIMAL = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(([,.])\d{3})+(?=(?!\2)[,
 _FUNCTION = "|".join(sorted(FUNCTIONS, key=len, reverse=True))
 _UNBRACKETED = re.compile(rf"(?<![a-z])(?!log(?:10|2)\s*\()({_FUNCTION})\s*({NUMERAL})(\s*[/^])?")
 _ASIDE = re.compile(r"(.*[\d%])(\s*)\(([^()]*)\)")
+_SEVERAL = re.compile(r"[\d%)]([,;] ?|,? (and|at|for|with|when|as|since|because) .*)[^\W\d]\w*$")
+_NEXT_NAME = re.compile(r"[\d%] [a-z]\w*$")
+# Arithmetic that is seldom meant as written.
+_DOUBTFUL = re.compile(
+    r"\.\d+\*10(-\d+|[1-9]\d?|e[+-]?\d+)$|\*10(-\d+|e[+-]?\d+)$"  # a lost power: 6.7*10-1
+    r"|^-?\d+\.\d*\(\d+\)$"  # a recurring decimal: 0.8(3)
+)
+_DOUBTFUL_REAL = re.compile(
+    rf"\^\s*-?{NUMERAL}/"  # e^-2/5
+    r"|(?<![\w.])e(?![\^a-z]|\s+\^)"  # e-0.4
+    rf"|(e\s*\^|exp)\s*1\s*-\s*\(?{NUMERAL}/"  # e^1-7/5
+    rf"|(sqrt|ln|log|exp)\s*{NUMERAL}\s*\*\s*[\d.]"  # √0.8*0.75
+)
+_SIZE_BREAKS = (r",\s|;", r"by|x")
 _BRACKETS = str.maketrans("[{]}", "(())")
 
 
@@ -42,23 +57,33 @@ def read_number(text: str, whole: bool) -> Number:
     if _DATE.fullmatch(text):
         raise Unreadable(DATE)
     refuse_hedge(text)
-    last = _UNIT.sub("", _final_value(text)).strip()
+    last = _UNIT.sub("", _final_value(_PRECISION.sub("", text))).strip()
     if aside := _ASIDE.fullmatch(last):
         main, space, remark = aside.groups()
         if _agree(main, remark, whole):  # "4/5 (0.8)" says one number twice
             return _value(main, whole)
-        if space and "+" not in remark and not main.endswith(tuple(FUNCTIONS)):
+        is_apart = space or "/" in main  # as in 1/7(0.14)
+        if is_apart and "+" not in remark and not main.endswith(tuple(FUNCTIONS)):
             raise Unreadable(_AMBIGUOUS)
     return _value(last, whole)
 
 
-def read_shape(text: str) -> tuple[Number, ...]:
+def without_groups(text: str) -> str:
+    """15,000 as 15000."""
+    return _GROUPED.sub(_digits, text)
+
+
+def read_shape(text: str, rank: int) -> tuple[Number, ...]:
+    """The key's `rank` settles what parts the sizes in 8 x 2*60 and in (8, 1,200)."""
     if _DATE.fullmatch(text.lower()):
         raise Unreadable(DATE)
     refuse_hedge(text)
     text = re.sub(r"^[^(\[,]*[=:]\s*|torch\.size", "", text.lower()).strip("'\"$. ")
     sizes = text.translate(_BRACKETS).strip("(), ")
     pieces = re.split(r"[,;]" if re.search("[,;]", sizes) else r"\s+by\s+|[x*\s]+", sizes)
+    if len(pieces) != rank:
+        cuts = (re.split(between, sizes) for between in _SIZE_BREAKS)
+        pieces = next((cut for cut in cuts if len(cut) == rank), pieces)
     try:
         return tuple(read_number(piece, whole=True) for piece in pieces)
     except Unreadable as error:
@@ -73,7 +98,9 @@ def _final_value(text: str) -> str:
         steps.pop()
     if not steps:
         raise Unreadable(_NOT_A_NUMBER)
-    if any(re.search(r"[\d%](, ?|;| and | )\s*[a-z]\w*$", step) for step in steps[1:-1]):
+    # In "0.175 at T = 4" and "p1 = 0.4 p2 = 0.5", the last value is another quantity's.
+    valued = steps[1:-1] if steps[0][0].isalpha() else steps[:-1]
+    if any(map(_SEVERAL.search, valued)) or any(map(_NEXT_NAME.search, steps[1:-1])):
         raise Unreadable("This gives several values; only one is asked for.")
     return steps[-1]
 
@@ -97,17 +124,20 @@ def _value(text: str, whole: bool) -> Number:
 
 def _formula(text: str, whole: bool) -> str:
     grouped = _GROUPED if whole else _GROUPED_DECIMAL
-    text = grouped.sub(lambda number: re.sub(r"\D", "", number[0]), text)
+    text = grouped.sub(_digits, text)
     text = re.sub(r"(?<=\d),(?=\d)|^,(?=\d)", ".", text).translate(_BRACKETS)
     text = text.replace("**", "^").replace("√", " sqrt").replace("σ", " sigmoid")
     text = re.sub(r"(?<=[\d)%])\s*x\s*(?!$)", "*", text)
     text = _SCALED.sub(lambda found: f"({found[1]}{_SCALES[found[2]]})", text)
-    # e^-2/5 and e-0.4 are seldom meant as written.
-    if not whole and re.search(rf"\^\s*-?{NUMERAL}/|(?<![\w.])e(?![\^a-z]|\s+\^)", text):
+    if _DOUBTFUL.search(text.replace(" ", "")) or (not whole and _DOUBTFUL_REAL.search(text)):
         raise Unreadable(_AMBIGUOUS)
     text = _UNBRACKETED.sub(_bracket, text)
     text = re.sub(rf"(?<![a-z\d.])({NUMERAL})\s*(?=\(|e\s*\^|{_FUNCTION})", r"\1*", text)
     return re.sub(r"\)\s*(?=[(a-z])", ")*", text)
+
+
+def _digits(number: re.Match[str]) -> str:
+    return re.sub(r"\D", "", number[0])
 
 
 def _bracket(call: re.Match[str]) -> str:

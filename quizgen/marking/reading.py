@@ -1,12 +1,13 @@
 """Typed text, and keys, as values that can be compared."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from quizgen.marking.choices import read_letters
 from quizgen.marking.formula import Number
-from quizgen.marking.numbers import DATE, read_number, read_shape
+from quizgen.marking.numbers import DATE, read_number, read_shape, without_groups
 from quizgen.marking.problem import Part
 from quizgen.marking.sequences import key_list, key_tokens, read_list, read_tokens
 from quizgen.marking.typed import MAX_LENGTH, Unreadable, tidy
@@ -16,6 +17,9 @@ __all__ = ["Unreadable", "Value", "key_value", "read", "real_value"]
 # By kind: a number; a tuple of tokens (a frozenset of them if listed); a tuple of sizes;
 # a frozenset of letters. Every one is hashable.
 Value = Any
+
+_RAISED_POINT = re.compile(r"^((?:.*[=≈])?\s*[-−]?\d+)·(\d+\s*%?\s*)$")
+_PAIR = re.compile(r"\d[\d.]* ?([-/]) ?\d[\d.]*")
 
 
 def read(part: Part, typed: str) -> Value:
@@ -27,13 +31,34 @@ def read(part: Part, typed: str) -> Value:
     if part.kind == "sequence":
         return read_list(part, typed) if part.listed else read_tokens(part, typed)
     if part.kind == "shape":
-        return read_shape(tidy(typed))
+        return read_shape(tidy(typed), len(key_value(part)))
     if part.options:
         return read_letters(part, tidy(typed))
-    number = _number(typed, part.kind == "count")
-    if part.kind == "real" and _is_day_number(typed.strip()) and abs(key_value(part)) < 100:
+    number = _number(typed, True) if part.kind == "count" else _read_real(part, typed)
+    if _is_two_numbers(part, typed, number):
+        raise Unreadable("This may be a range, or one number out of another; give one number.")
+    return number
+
+
+def _read_real(part: Part, typed: str) -> Number:
+    size = abs(real_value(part.answer))
+    if size < 100 and _is_day_number(typed.strip()):
         raise Unreadable(DATE)
+    if "·" in typed:  # 0·67 is a decimal; 0.5·0.4 and 2·3/7 are products
+        typed = _RAISED_POINT.sub(r"\1.\2", typed)
+    if size >= 1000:  # the 15,000 of 15,000^8 is not 15
+        typed = without_groups(tidy(typed).lower())
+    number = _number(typed, False)
     return number / 100 if part.times_100 and 1 < number <= 100 else number
+
+
+def _is_two_numbers(part: Part, typed: str, number: Number) -> bool:
+    """Positions 12-15, or 14/29 errors: as arithmetic, neither gives a possible value."""
+    if typed.isdecimal() or not (pair := _PAIR.fullmatch(tidy(typed))):
+        return False
+    if pair[1] == "/":
+        return part.kind == "count" and number != int(number)
+    return part.possible is not None and number < 0 <= part.possible[0]
 
 
 def key_value(part: Part, answer: str | None = None) -> Value:

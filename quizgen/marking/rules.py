@@ -41,7 +41,7 @@ def _formula(part: Part, data: Data, earlier: Earlier, answer: Value) -> bool:
 
 def _gives(part: Part, routes: Sequence[str], earlier: Earlier, answer: Number) -> bool:
     result = evaluate(routes[0], earlier.values)
-    if not result:  # a collapsed step
+    if not float(result):  # a collapsed step
         return False
     if part.kind == "count":
         return answer == result and answer == int(answer)

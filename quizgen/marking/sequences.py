@@ -13,7 +13,7 @@ Tokens = tuple[str, ...]
 _END = ("<eos>", "eos", "</s>", "<end>")
 _START = ("<sos>", "sos", "<bos>", "bos", "<s>", "<start>")
 _WORD = re.compile(r"</?\w+>|\w+(?:['.-]\w+)*|[?±]")
-_LEADING_NAME = re.compile(r"^[\w ^*]{1,20}[=:]\s*(?=[^\d.\s-])")
+_LEADING_NAME = re.compile(r"^([\w ^*]{1,20})[=:]\s*(?=[^\d.\s-])")
 _SCORE = re.compile(r"(?:\b(?:p|score)\s*[=:]\s*)?-?(?:\d*[.,]\d+|\d+/\d+)%?|\d+%", re.IGNORECASE)
 _NUMBERING = re.compile(r"\b\d[.)](?=\s)")
 _UNCLEAR = "This could not be read as the question's tokens, with spaces between them."
@@ -33,7 +33,7 @@ def read_tokens(part: Part, text: str) -> Tokens:
     if _all_tokens(part, text.split()):
         return key_tokens(part, text)
     text = _bare(part, text)
-    if part.ranking and "<" in text:
+    if part.ranking and re.search("[<≤≺←]", text):
         raise Unreadable("Give the order from first to last, without `<`.")
     tokens = _tokens(part, text)
     if not tokens:
@@ -44,7 +44,7 @@ def read_tokens(part: Part, text: str) -> Tokens:
 
 def read_list(part: Part, text: str) -> frozenset[Tokens]:
     """Several sequences in any order."""
-    if _all_tokens(part, text.replace("; ", " ").split()) and "; " in text:
+    if "; " in text and _all_tokens(part, text.replace("; ", " ").split(" ")):
         return key_list(part, text)
     text, key = _bare(part, text), key_list(part, part.answer)
     between = r"[;|\n&]|[)\]}]\W*[(\[{]" + ("" if "and" in part.vocabulary else r"|\band\b")
@@ -75,7 +75,9 @@ def _without_end(part: Part, tokens: Tokens) -> Tokens:
 
 def _bare(part: Part, text: str) -> str:
     """Without a leading `name =`, and without probabilities written beside the tokens."""
-    text = _LEADING_NAME.sub("", tidy(text))
+    text = tidy(text)
+    if (name := _LEADING_NAME.match(text)) and not _all_tokens(part, list(_tokens(part, name[1]))):
+        text = text[name.end() :]
     if any(character.isdigit() for token in part.vocabulary for character in token):
         return text
     # A probability ends its sequence, so it may be all that parts two of them.
@@ -119,9 +121,16 @@ def _refuse_doubtful(part: Part, tokens: Tokens, keys: Iterable[Tokens]) -> None
     if not strangers:
         return
     refuse_hedge(" ".join(strangers))
+    # Ranks, places in the table and slips of the pen all stand for tokens, whichever they are.
+    if part.ranking or any(
+        word.isdecimal() or difflib.get_close_matches(word.casefold(), part.vocabulary, 1, 0.75)
+        for word in strangers
+    ):
+        raise Unreadable(_UNCLEAR)
     written = " ".join(_without_end(part, tokens)).casefold()
     for key in keys:
         remaining = iter(tokens)
         likeness = difflib.SequenceMatcher(None, written, " ".join(key).casefold()).ratio()
-        if likeness >= 0.75 or (key and all(token in remaining for token in key)):
+        shortened = len(tokens) == len(key) and all(map(str.startswith, key, written.split()))
+        if likeness >= 0.75 or shortened or (key and all(token in remaining for token in key)):
             raise Unreadable(_UNCLEAR)

@@ -1,0 +1,10 @@
+import pytest
+
+from quizgen.marking import formula, matching, reading, sequences
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered():
+    """Each test reads its answers afresh; a cached value would hide a mutant."""
+    for cached in (formula._tree, matching._about, reading._number, sequences._spellings):
+        cached.cache_clear()
