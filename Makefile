@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench pictures
+.PHONY: demo test lint mutants bench pictures
 
 demo: $(VENV)/core-installed  ## Build an example exam and grade it; installs no torch
 	$(BIN)/python -m quizgen demo
@@ -15,6 +15,10 @@ lint: $(VENV)/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+mutants: $(VENV)/mutation-installed  ## Mutate the solvers and the marker, and list the survivors
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 bench: $(VENV)/bench-installed
 	$(BIN)/python -m benchmarks
