@@ -1,6 +1,6 @@
 """Time a build against markdown-it-py alone converting the same Markdown, then time grading.
 
-    python benchmarks/build.py --students 1000
+    python -m benchmarks.build --students 1000
 
 The build is the whole `quizgen build` command in a process of its own, start-up included, writing
 papers and solutions as Markdown and HTML. The baseline is one process converting the Markdown files
@@ -19,6 +19,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from markdown_it import MarkdownIt
@@ -96,25 +97,41 @@ def convert_seconds(folder: Path) -> float:
     return seconds
 
 
+class Run(NamedTuple):
+    build: float  # seconds
+    grade: float
+
+
+def run_class(students: int, jobs: int | None, against_markdown: bool) -> Run:
+    options, cpu = ("--jobs", jobs) if jobs else (), commands_cpu()
+    with tempfile.TemporaryDirectory() as scratch:
+        seconds, megabytes = build_class(Path(scratch), students, *options)
+        built, build_cpu = Path(scratch) / "built", commands_cpu() - cpu
+        print(
+            f"build {students} x 4: {seconds:.1f} s, {build_cpu:.1f} s of CPU, {megabytes:.0f} MB"
+        )
+        if against_markdown:
+            baseline = convert_seconds(built)
+            print(f"  markdown-it-py alone: {baseline:.1f} s; ratio {seconds / baseline:.2f}")
+        answers = write_answers(built, Path(scratch) / "answers.csv")
+        grading, megabytes = run_measured("grade", built, answers, *options)
+    grade_cpu = commands_cpu() - cpu - build_cpu
+    print(f"grade {students} x 4: {grading:.1f} s, {grade_cpu:.1f} s of CPU, {megabytes:.0f} MB")
+    print(f"  ratio to the build {grading / seconds:.2f}")
+    return Run(seconds, grading)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--jobs", type=int, help="default: one per core")
+    parser.add_argument("--tenfold", action="store_true", help="also ten times the students")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        jobs = ("--jobs", options.jobs) if options.jobs else ()
-        seconds, megabytes = build_class(Path(scratch), options.students, *jobs)
-        built, build_cpu = Path(scratch) / "built", commands_cpu()
-        baseline = convert_seconds(built)
-        answers = write_answers(built, Path(scratch) / "answers.csv")
-        grading, grading_megabytes = run_measured("grade", built, answers, *jobs)
-        grade_cpu = commands_cpu() - build_cpu
-    print(f"build, {options.students} students x 4 questions: {seconds:.2f} s, {megabytes:.0f} MB")
-    print(f"markdown-it-py alone, one core: {baseline:.2f} s")
-    print(f"ratio: {seconds / baseline:.2f}")
-    print(f"grade, with feedback and the report: {grading:.2f} s, {grading_megabytes:.0f} MB")
-    print(f"grade / build: {grading / seconds:.2f}")
-    print(f"CPU: build {build_cpu:.2f} s, grade {grade_cpu:.2f} s")
+    small = run_class(options.students, options.jobs, against_markdown=True)
+    if options.tenfold:
+        large = run_class(10 * options.students, options.jobs, against_markdown=False)
+        build, grade = large.build / small.build, large.grade / small.grade
+        print(f"ten times the students: build {build:.1f} times, grade {grade:.1f} times")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Feeds mutated files to every reader, and reports tracebacks and hangs.
 
-    python benchmarks/fuzz_files.py --seconds 600
+    python -m benchmarks.fuzz_files --seconds 600
 
 Case N depends on the seed and N alone: `--case N` runs it again, with its traceback.
 """

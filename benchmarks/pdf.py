@@ -1,6 +1,6 @@
 """Time a PDF build against Typst alone compiling the same sources.
 
-    python benchmarks/pdf.py --students 300
+    python -m benchmarks.pdf --students 300
 
 The build is the whole `quizgen build --format pdf` command: start-up, drawing, a paper and a
 solution for each student, and the class's file to print. The baseline is one Typst compiler, in
@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import typst
-from build import build_class
 
+from benchmarks.build import build_class
 from quizgen.exam.outputs import Outputs
 from quizgen.exam.store import open_store
 from quizgen.pages.pdf import class_sources, paper_source

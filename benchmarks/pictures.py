@@ -1,6 +1,6 @@
 """Redraw the README's pictures of a paper and of a worked solution.
 
-python benchmarks/pictures.py
+python -m benchmarks.pictures
 """
 
 from pathlib import Path

@@ -1,14 +1,6 @@
-"""Practice: the CPU time to the first question, and how often a weak topic comes up.
+"""Practice: how often a weak topic comes up, before and after the student improves."""
 
-Run: python benchmarks/practice.py
-"""
-
-import os
-import subprocess
-import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
 from statistics import fmean, median
 
 from quizgen.compose import default_library
@@ -16,41 +8,7 @@ from quizgen.families.dice import Dice
 from quizgen.practice.choosing import Scope, choose
 from quizgen.practice.records import Outcome
 
-RUNS, STUDENTS, PROBLEMS = 15, 5, 200
-BASELINE = ["-c", "import click, jinja2, markdown_it"]
-
-
-def cpu_seconds(arguments: list[str], folder: Path) -> float:
-    """With compiled modules cached, as they are once installed. Needs a POSIX system."""
-    environment = {**os.environ, "PYTHONPYCACHEPREFIX": str(folder / "cache")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    before = os.times()
-    subprocess.run(
-        [sys.executable, *arguments], input=b"", capture_output=True, check=True, env=environment
-    )
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
-
-
-def first_question() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        bank = default_library().bank
-        computed = [question for question in bank.ids() if bank.get(question).computed]
-        cpu_seconds(["-m", "quizgen", "show", *computed], folder)  # compiles every family
-        # A new history each time, so that a problem is chosen and drawn, and not merely resumed.
-        pairs = [
-            (
-                cpu_seconds(BASELINE, folder),
-                cpu_seconds(["-m", "quizgen", "practice", "--data", f"{folder / str(n)}"], folder),
-            )
-            for n in range(RUNS + 2)
-        ][2:]
-    baseline, times = median(pair[0] for pair in pairs), [pair[1] for pair in pairs]
-    print(
-        f"first question: median {median(times):.2f} s, {median(times) / baseline:.1f} times the "
-        f"baseline of {baseline:.2f} s; slowest {max(times) / baseline:.1f} times"
-    )
+STUDENTS, PROBLEMS = 5, 200
 
 
 def study(past: list[Outcome], weak: str, skill: float, dice: Dice) -> Counter[str]:
@@ -81,5 +39,4 @@ def weak_topic() -> None:
 
 
 if __name__ == "__main__":
-    first_question()
     weak_topic()

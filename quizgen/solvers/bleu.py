@@ -1,7 +1,6 @@
 """BLEU without smoothing, for one sentence or a corpus."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -51,14 +50,14 @@ def clipped_precision(
 ) -> Precision:
     """An n-gram counts at most as often as any one reference has it."""
     own = ngrams(candidate, n)
-    available = [Counter(ngrams(reference, n)) for reference in references]
-    rows, matched = [], 0
-    for ngram, found in Counter(own).items():
-        in_references = tuple([counts.get(ngram, 0) for counts in available])
-        clipped = min(found, max(in_references))
-        rows.append(NgramRow(ngram, found, in_references, clipped))
-        matched += clipped
-    return Precision(n, matched, len(own), tuple(rows))
+    distinct = list(dict.fromkeys(own))
+    # For sentences, counting in a list is quicker than building a Counter.
+    found = list(map(own.count, distinct))
+    columns = [map(ngrams(reference, n).count, distinct) for reference in references]
+    in_references = list(zip(*columns, strict=True))
+    clipped = list(map(min, found, map(max, in_references)))
+    rows = tuple(map(NgramRow, distinct, found, in_references, clipped))
+    return Precision(n, sum(clipped), len(own), rows)
 
 
 def ngram_fates(candidate: Sequence[str], precision: Precision) -> list[Fate]:

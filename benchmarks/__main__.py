@@ -1,0 +1,8 @@
+"""Every speed figure in one run. Give it a machine that is otherwise idle."""
+
+import subprocess
+import sys
+
+for name, *options in (["startup"], ["bleu"], ["canvas"], ["pdf"], ["build", "--tenfold"]):
+    print(f"\n{name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=True)
