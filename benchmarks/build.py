@@ -116,7 +116,7 @@ def run_class(students: int, jobs: int | None, against_markdown: bool) -> Run:
         answers = write_answers(built, Path(scratch) / "answers.csv")
         grading, megabytes = run_measured("grade", built, answers, *options)
     grade_cpu = commands_cpu() - cpu - build_cpu
-    print(f"grade {students} x 4: {grading:.1f} s, {grade_cpu:.1f} s of CPU, {megabytes:.0f} MB")
+    print(f"grade {students}: {grading:.1f} s, {grade_cpu:.1f} s of CPU, {megabytes:.0f} MB")
     print(f"  ratio to the build {grading / seconds:.2f}")
     return Run(seconds, grading)
 
