@@ -8,7 +8,8 @@ from quizgen.marking.typed import Unreadable, refuse_hedge
 
 DATE = "This looks like a date; a spreadsheet may have changed what was typed."
 _NOT_A_NUMBER = "This could not be read as a number."
-_AMBIGUOUS = "This can be read in two ways; brackets would settle it."
+_NOT_A_SHAPE = "This could not be read as a shape, such as (2, 5, 8)."
+_AMBIGUOUS = "This can be read in two ways; write it as one plain number, or add brackets."
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -38,7 +39,7 @@ _SEVERAL = re.compile(r"[\d%)]([,;] ?|,? (and|at|for|with|when|as|since|because)
 _NEXT_NAME = re.compile(r"[\d%] [a-z]\w*$")
 # Arithmetic that is seldom meant as written.
 _DOUBTFUL = re.compile(
-    r"\.\d+\*10(-\d+|[1-9]\d?|e[+-]?\d+)$|\*10(-\d+|e[+-]?\d+)$"  # a lost power: 6.7*10-1
+    r"\.\d+\*10[1-9]\d?$|\*10(-\d+|\(-?\d+\)|e[+-]?\d+)$"  # a lost power: 6.7*10-1
     r"|^-?\d+\.\d*\(\d+\)$"  # a recurring decimal: 0.8(3)
 )
 _DOUBTFUL_REAL = re.compile(
@@ -47,7 +48,7 @@ _DOUBTFUL_REAL = re.compile(
     rf"|(e\s*\^|exp)\s*1\s*-\s*\(?{NUMERAL}/"  # e^1-7/5
     rf"|(sqrt|ln|log|exp)\s*{NUMERAL}\s*\*\s*[\d.]"  # √0.8*0.75
 )
-_SIZE_BREAKS = (r",\s|;", r"by|x")
+_SIZE_BREAKS = (r",\s|;", r"by|x", r"[,;x*\s-]+")
 _BRACKETS = str.maketrans("[{]}", "(())")
 
 
@@ -57,7 +58,7 @@ def read_number(text: str, whole: bool) -> Number:
     if _DATE.fullmatch(text):
         raise Unreadable(DATE)
     refuse_hedge(text)
-    last = _UNIT.sub("", _final_value(_PRECISION.sub("", text))).strip()
+    last = _UNIT.sub("", _final_value(_PRECISION.sub("", text))).strip().translate(_BRACKETS)
     if aside := _ASIDE.fullmatch(last):
         main, space, remark = aside.groups()
         if _agree(main, remark, whole):  # "4/5 (0.8)" says one number twice
@@ -84,10 +85,12 @@ def read_shape(text: str, rank: int) -> tuple[Number, ...]:
     if len(pieces) != rank:
         cuts = (re.split(between, sizes) for between in _SIZE_BREAKS)
         pieces = next((cut for cut in cuts if len(cut) == rank), pieces)
+    if re.search(r"\)\s*=[^,]*$", sizes):  # (8, 15) = 120 does not end in the size 120
+        raise Unreadable(_NOT_A_SHAPE)
     try:
         return tuple(read_number(piece, whole=True) for piece in pieces)
     except Unreadable as error:
-        raise Unreadable("This could not be read as a shape, such as (2, 5, 8).") from error
+        raise Unreadable(_NOT_A_SHAPE) from error
 
 
 def _final_value(text: str) -> str:
@@ -123,9 +126,11 @@ def _value(text: str, whole: bool) -> Number:
 
 
 def _formula(text: str, whole: bool) -> str:
+    if whole and re.search(r"\d,\d{3} ?(k|thousand)\b", text):  # 1,275k: either comma is likely
+        raise Unreadable(_AMBIGUOUS)
     grouped = _GROUPED if whole else _GROUPED_DECIMAL
     text = grouped.sub(_digits, text)
-    text = re.sub(r"(?<=\d),(?=\d)|^,(?=\d)", ".", text).translate(_BRACKETS)
+    text = re.sub(r"(?<=\d),(?=\d)|^,(?=\d)", ".", text)
     text = text.replace("**", "^").replace("√", " sqrt").replace("σ", " sigmoid")
     text = re.sub(r"(?<=[\d)%])\s*x\s*(?!$)", "*", text)
     text = _SCALED.sub(lambda found: f"({found[1]}{_SCALES[found[2]]})", text)
