@@ -83,7 +83,7 @@ def _sheet_tables(grid: list[list[str]], file: str, sheet: str, fit: Fit) -> lis
     cleaned = (Row(number, [clean(c) for c in cells]) for number, cells in enumerate(grid, 1))
     rows = [row for row in cleaned if any(row.cells)]
     score, start = _best_header(rows, fit)
-    return _split(rows[start:], file, sheet, fit) if score else []
+    return _tables(rows, start, file, sheet, fit) if score else []
 
 
 def _text_tables(text: str, file: str, fit: Fit) -> list[Table]:
@@ -104,7 +104,7 @@ def _text_tables(text: str, file: str, fit: Fit) -> list[Table]:
         return []
     limits.CELLS.check(text.count(separator), file)
     rows = list(_records(lines, separator, file))
-    return _split(rows[trials[separator][1] :], file, None, fit)
+    return _tables(rows, trials[separator][1], file, None, fit)
 
 
 def _records(lines: list[str], separator: str, file: str) -> Iterator[Row]:
@@ -161,6 +161,14 @@ def _best_header(rows: Iterable[Row], fit: Fit) -> tuple[int, int]:
     """The best fit near the top, and the index of the first row that has it."""
     scores = [0 if row.fault else fit(row.cells) for row in islice(rows, _ROWS_ABOVE_HEADER)]
     return (max(scores), scores.index(max(scores))) if scores else (0, 0)
+
+
+def _tables(rows: list[Row], start: int, file: str, sheet: str | None, fit: Fit) -> list[Table]:
+    """What stands above the best header is a title, unless it is a narrower table with rows."""
+    score, earlier = _best_header(rows[:start], fit)
+    is_table = score > 1 and earlier < start - 1
+    above = _tables(rows[:start], earlier, file, sheet, fit) if is_table else []
+    return above + _split(rows[start:], file, sheet, fit)
 
 
 def _split(rows: list[Row], file: str, sheet: str | None, fit: Fit) -> list[Table]:

@@ -96,6 +96,12 @@ def test_problems_are_listed_and_the_rest_graded(hall):
     assert "'SZ'" in hall.cli("grade", "x", code=1).stderr
 
 
+def test_our_own_marks_are_not_taken_for_answers(hall):
+    hall.grade(hall.right("S1"))
+    assert "marks, not answers" in hall.cli("grade", "x", "x/marks.csv", code=1).stderr
+    assert hall.score("S1") == "7/7"
+
+
 def test_a_missing_file_stores_nothing(hall):
     sheet = hall.table("a.csv", [hall.right("S1")])
     before = held()

@@ -126,6 +126,21 @@ def test_files_that_give_nothing_say_why(content, message):
     assert not reading.records and message in problems(reading)
 
 
+@pytest.mark.parametrize("wider", ["id,1a,1b,2a", "name,1a,1b,id"])
+def test_rows_above_a_wider_header_are_not_taken_for_a_title(wider):
+    row = {"id": "00123", "name": "Zoë", "1a": "1", "1b": "2", "2a": "3"}
+    below = ",".join(row[heading] for heading in wider.split(","))
+    reading = read(f"Week 8\nid,1a,1b\n00123,0.24,the cat\n{wider}\n{below}\n")
+    assert cells(reading)[:1] == ZOE
+    assert len(reading.records) == 2
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("heading", ["3. Answer", "3 (response)"])
+def test_a_numbered_heading_that_says_answer_is_a_label(heading):
+    assert cells(read(f"id,1a,{heading}\n00123,1,B\n")) == [("00123", {"1a": "1", "3a": "B"})]
+
+
 def test_every_sheet_is_read():
     book = {
         "Help": [["Type here"]],
@@ -241,6 +256,16 @@ def test_folders(tmp_path):
     assert [Path(blob.name).name for blob in blobs] == ["b.txt", "a.txt"]
     with pytest.raises(QuizgenError, match="no such file or folder"):
         gather([tmp_path / "gone"])
+
+
+def test_the_exams_folder_is_left_out_however_it_is_spelt(tmp_path, monkeypatch):
+    """Unresolved, `exam/../exam` stands for `EXAM` on a disk that ignores case."""
+    monkeypatch.setattr(Path, "resolve", lambda path: path)
+    (tmp_path / "exam").mkdir()
+    for name in ("a.txt", "exam/marks.csv"):
+        (tmp_path / name).write_bytes(b"x")
+    blobs = gather([tmp_path], exclude=tmp_path / "exam" / ".." / "exam").blobs
+    assert [Path(blob.name).name for blob in blobs] == ["a.txt"]
 
 
 def with_entry_field(offset, value):

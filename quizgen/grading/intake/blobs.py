@@ -69,10 +69,9 @@ def _walk(top: Path, exclude: Path | None, problems: list[QuizgenError]) -> Iter
         problem = f"cannot be read ({error.strerror})"
         problems.append(QuizgenError(problem, "Check its permissions", error.filename))
 
-    excluded = exclude and exclude.resolve()
     for folder, folders, files in os.walk(top, onerror=refused):
         here = Path(folder)
-        if here.resolve() == excluded:
+        if exclude and here.samefile(exclude):
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if not _LITTER.match(name))

@@ -84,6 +84,8 @@ class _Sheet:
 
     def claims(self) -> list[Claim]:
         headings = self.headings
+        if {"total", "out_of"}.issubset(headings.cells):  # marks.csv
+            self._expect_marks("quizgen's own")
         id_column, canvas_column = self._id_columns()
         # Microsoft Forms records an Email, and its author may ask for one as well.
         emails = [headings.named["email"]] if "email" in headings.named else headings.all("email")
@@ -194,7 +196,9 @@ class _Sheet:
         candidates: dict[str, list[int]] = {}
         ignored = []
         for column, heading in enumerate(headings.cells):
-            taken = column in headings.named.values() or headings.roles[column]
+            role = headings.roles[column]
+            numbered = role == self.form.value_role and split_label(heading)  # "2. Answer"
+            taken = column in headings.named.values() or (role and not numbered)
             if taken or _BESIDE_ANSWERS.fullmatch(heading):
                 continue
             spelt = self._label_of(heading)
