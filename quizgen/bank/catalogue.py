@@ -13,13 +13,14 @@ from quizgen.files.yaml import Model, load_yaml, parse_yaml, validate
 M = TypeVar("M", bound=Model)
 
 _DATA = "_data"
+_SUFFIXES = (".yaml", ".yml")
 _COURSE = ("recurrent-cells", "encoder-decoder", "decoding", "evaluation", "attention")
 
 
 class Bank:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self._paths = [PurePosixPath(n) for n in shelf.files if n.endswith((".yaml", ".yml"))]
+        self._paths = [p for p in map(PurePosixPath, shelf.files) if p.suffix.lower() in _SUFFIXES]
         # A later folder's question replaces an earlier one of that id, whatever its topic.
         self._files = {path.stem: path for path in self._paths if path.parts[0] != _DATA}
         self._questions: dict[str, Question] = {}

@@ -63,8 +63,13 @@ class _Quizgen(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="replace")
         try:
             return super().invoke(ctx)
-        except QuizgenError as error:  # Anything else is our bug and must stay visible.
+        except QuizgenError as error:  # Other errors are our bugs, and must stay visible.
             raise _Refusal(str(error)) from error
+        except UnicodeEncodeError as error:  # in a file's name, or in an argument
+            if (encoding := sys.getfilesystemencoding()) == "utf-8":
+                raise
+            problem = f"a name has letters that the locale's encoding, {encoding}, lacks"
+            raise _Refusal(f"{problem}. Set PYTHONUTF8=1 and run it again.") from error
 
 
 @click.group(

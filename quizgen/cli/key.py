@@ -6,7 +6,14 @@ import click
 
 from quizgen.cli.common import PATH, json_option, print_json_lines
 from quizgen.errors import QuizgenError
-from quizgen.exam.key import chosen_papers, key_page, key_rows, key_sections, key_text_of
+from quizgen.exam.key import (
+    check_private,
+    chosen_papers,
+    key_page,
+    key_rows,
+    key_sections,
+    key_text_of,
+)
 from quizgen.exam.store import open_store
 from quizgen.files.atomic import write_atomic
 from quizgen.grading.keys import keys_in_force
@@ -40,8 +47,8 @@ def command(
         raise QuizgenError(
             "-o writes a page to print", "End its name in .html; for text or JSON, use > FILE", out
         )
-    if out and (folder / "papers").resolve() in out.resolve().parents:
-        raise QuizgenError("papers/ holds what students get", "Write the key somewhere else", out)
+    if out:
+        check_private(out, folder)
     by_question = by == "question"
     with open_store(folder, lock=False) as store:
         papers, in_force = chosen_papers(store, students, codes), keys_in_force(store)

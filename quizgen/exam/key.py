@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from quizgen.errors import QuizgenError, suggest
@@ -42,6 +43,16 @@ class KeyBlock:
     title: str
     marks: str
     parts: tuple[KeyPart, ...]
+
+
+def check_private(path: Path, folder: Path) -> None:
+    """In any letter case, since most disks take `Papers` for `papers`."""
+    for shelf in ("papers", "feedback"):
+        public = str((folder / shelf).resolve()).casefold()
+        if any(str(parent).casefold() == public for parent in path.resolve().parents):
+            raise QuizgenError(
+                f"{shelf}/ holds what students get", "Write the key somewhere else", path
+            )
 
 
 def chosen_papers(store: Store, students: Sequence[str], codes: Sequence[str]) -> list[Paper]:

@@ -66,5 +66,6 @@ def test_refusals(cli):
         (("--variant", foreign), f"no variant {foreign}"),
         (("-o", "key.pdf"), "End its name in .html"),
         (("-o", "out/papers/key.html"), "what students get"),
+        (("-o", "out/Papers/key.html"), "what students get"),
     ]:
         assert message in cli("key", "out", *options, code=2).stderr
