@@ -2,17 +2,25 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.files.sqlite import Format
 
 FILE_NAME = "exam.sqlite"
 LOCK_NAME = ".lock"
-VERSION = 1
-_APPLICATION_ID = 0x5147454E  # "QGEN"
-_BUSY_SECONDS = 600
-_RESTORE = "It was left as it is. Restore it from a backup"
+_FORMAT = Format(
+    noun="exam",
+    subject="the exam",
+    application_id=0x5147454E,  # "QGEN"
+    version=1,
+    busy_seconds=600,
+    if_damaged="Restore it from a backup",
+    if_unusable="Check that the disk has room, that you may write there, and that no other "
+    "program has the file open",
+    bugs=(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+)
 
 _SCHEMA = """
 CREATE TABLE exam (
@@ -68,37 +76,9 @@ def locked(folder: Path, on_wait: Callable[[], None] | None = None) -> Iterator[
 
 @contextmanager
 def connected(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
-    """Damage that shows at any point of the block is reported as a refusal of the file."""
-    try:
-        with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as db:
-            if create:
-                db.executescript(
-                    f"BEGIN; PRAGMA application_id = {_APPLICATION_ID}; "
-                    f"PRAGMA user_version = {VERSION}; {_SCHEMA} COMMIT;"
-                )
-            _check_version(db, path)
-            db.execute("PRAGMA foreign_keys = ON")
-            yield db
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # our bug, not the file's
-    except sqlite3.DatabaseError as error:
-        if isinstance(error, sqlite3.OperationalError) and not str(error).startswith("no such"):
-            raise QuizgenError(
-                f"cannot be used ({error})",
-                "Check that the disk has room, that you may write there, and that no other "
-                "program has the file open",
-                path,
-            ) from error
-        raise QuizgenError(f"the file is damaged ({error})", _RESTORE, path) from error
-
-
-def _check_version(db: sqlite3.Connection, path: Path) -> None:
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-        raise QuizgenError("the file is damaged, or is not a quizgen exam", _RESTORE, path)
-    version = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise QuizgenError(
-            f"the exam has format {version}, and this quizgen reads up to format {VERSION}",
-            "Upgrade quizgen",
-            path,
-        )
+    with _FORMAT.connect(path) as db:
+        if create:
+            db.executescript(f"BEGIN; {'; '.join(_FORMAT.stamp)}; {_SCHEMA} COMMIT;")
+        _FORMAT.check(db, path)
+        db.execute("PRAGMA foreign_keys = ON")
+        yield db

@@ -2,16 +2,29 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.files.sqlite import Format
+
+
+class HistoryError(QuizgenError):
+    """The history cannot be used, whatever the student asked for."""
+
 
 FILE_NAME = "history.sqlite"
-VERSION = 1
-_APPLICATION_ID = 0x51475052  # "QGPR"
-_BUSY_SECONDS = 30
-_AFRESH = "It was left as it is. To start afresh, rename it or name another folder with --data"
+_FORMAT = Format(
+    noun="history",
+    subject="your history",
+    application_id=0x51475052,  # "QGPR"
+    version=1,
+    busy_seconds=30,
+    if_damaged="To start afresh, rename it or name another folder with --data",
+    if_unusable="Check that the disk has room and that you may write there, or name another "
+    "folder with --data",
+    refusal=HistoryError,
+)
 
 _SCHEMA = (
     """CREATE TABLE mocks (
@@ -30,13 +43,8 @@ _SCHEMA = (
         status TEXT, earned TEXT, marks TEXT, feedback TEXT, mistake TEXT
     )""",
     "CREATE INDEX moves_of_run ON moves (run)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
+    *_FORMAT.stamp,
 )
-
-
-class HistoryError(QuizgenError):
-    """The history cannot be used, whatever the student asked for."""
 
 
 def prepare(folder: Path | None) -> Path:
@@ -66,25 +74,10 @@ def prepare(folder: Path | None) -> Path:
 @contextmanager
 def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """All or nothing. The file is held only this long, so that other processes can share it."""
-    try:
-        with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as db:
-            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield db
-            db.execute("COMMIT")
-    except sqlite3.ProgrammingError:
-        raise  # our bug, not the file's
-    except sqlite3.DatabaseError as error:
-        is_damage = str(error).startswith(("no such", "Could not decode", "unsupported"))
-        if isinstance(error, sqlite3.OperationalError) and not is_damage:
-            raise HistoryError(
-                f"your history cannot be used ({error})",
-                "Check that the disk has room and that you may write there, or name another "
-                "folder with --data",
-                path,
-            ) from error
-        raise HistoryError(f"your history is damaged ({error})", _AFRESH, path) from error
-    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes
-        raise HistoryError("your history is damaged", _AFRESH, path) from error
+    with _FORMAT.connect(path) as db:
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        yield db
+        db.execute("COMMIT")
 
 
 def _is_empty(db: sqlite3.Connection) -> bool:
@@ -95,13 +88,6 @@ def _check(db: sqlite3.Connection, path: Path) -> None:
     # SQLite takes a file of one byte for an empty database, and would write over it.
     if _is_empty(db) and path.stat().st_size == 0:
         return
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-        raise HistoryError("this is damaged, or is not a quizgen history", _AFRESH, path)
-    if (version := db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-        raise HistoryError(
-            f"your history has format {version}, and this quizgen reads up to format {VERSION}",
-            "Upgrade quizgen",
-            path,
-        )
+    _FORMAT.check(db, path)
     if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's own check")

@@ -74,6 +74,7 @@ def test_a_second_run_waits_its_turn():
         (lambda: STORE.write_bytes(STORE.read_bytes()[:9000]), "damaged"),
         (lambda: run_sql("UPDATE library SET files = substr(files, 1, 999)"), "damaged"),
         (lambda: run_sql("UPDATE exam SET slots = '[{'"), "damaged"),
+        (lambda: run_sql("UPDATE exam SET slots = CAST(x'ff' AS TEXT)"), "damaged"),
         (lambda: run_sql("DELETE FROM exam"), "damaged"),
         (lambda: run_sql("DROP TABLE papers"), "damaged"),
     ],
