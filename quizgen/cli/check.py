@@ -63,6 +63,8 @@ def command(
     """
     if exam and questions:
         raise click.UsageError("Give an exam file or --question, not both.")
+    if exam and not exam.suffix and not exam.exists():
+        raise click.UsageError(f"There is no file {exam}. For one question: --question {exam}")
     if source := load_exam(exam) if exam else None:
         library = Library.open(
             [*source.folders("bank"), *banks], [*source.folders("templates"), *templates]

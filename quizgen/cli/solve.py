@@ -65,7 +65,9 @@ def _explain(library: Library, question: str) -> None:
     formatter = click.HelpFormatter()
     with formatter.section(f"{question} needs its givens, as NAME=VALUE or in --givens FILE"):
         formatter.write_dl(describe_givens(library, question))
-    with formatter.section("In an exam file, its `settings` are"):
+    formatter.write_paragraph()
+    formatter.write_text("Write a list as 'NAME=[a, b]', or give NAME= once for each item.")
+    with formatter.section("For instructors, its `settings` in an exam file"):
         formatter.write_dl(describe_settings(library, question))
     click.echo(formatter.getvalue())
     click.echo(f"For an example of the givens: quizgen show {question} --json")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from quizgen.compose.library import Library
 from quizgen.errors import QuizgenError
@@ -47,11 +47,13 @@ def describe_givens(library: Library, question: str) -> list[tuple[str, str]]:
 
 
 def describe_settings(library: Library, question: str) -> list[tuple[str, str]]:
-    return _describe(library.family(question).settings.model_fields, defaults=False)
+    return _describe(library.family(question).settings.model_fields, are_givens=False)
 
 
-def _describe(fields: dict[str, Any], defaults: bool = True) -> list[tuple[str, str]]:
-    limits = {"ge": "at least {}", "le": "at most {}", "max_length": "at most {} of them"}
+def _describe(fields: dict[str, Any], are_givens: bool = True) -> list[tuple[str, str]]:
+    limits = {"ge": "at least {}", "le": "at most {}"}
+    if are_givens:
+        limits["max_length"] = "a list of at most {}"
     rows = []
     for name, field in fields.items():
         notes = [
@@ -60,7 +62,10 @@ def _describe(fields: dict[str, Any], defaults: bool = True) -> list[tuple[str, 
             for key, words in limits.items()
             if hasattr(rule, key)
         ]
-        if defaults and not field.is_required():
-            notes.append(f"default {str(field.get_default(call_default_factory=True)).lower()}")
+        default = None if field.is_required() else field.get_default(call_default_factory=True)
+        if are_givens and not field.is_required():
+            notes.append("optional" if default in (None, []) else f"default {str(default).lower()}")
+        elif not are_givens and get_origin(field.annotation) is list:
+            notes.append("one, or a list to draw from")
         rows.append((name, (field.description or "") + (f" ({', '.join(notes)})" if notes else "")))
     return rows

@@ -18,7 +18,10 @@ def _exact(value: object) -> Fraction:
         return value
     text = str(value).strip().lower().replace("−", "-").replace(",", ".")
     if len(text) > MAX_NUMBER_LENGTH or not _NUMBER.fullmatch(text):
-        raise ValueError(f"{str(value)[:30]!r} is not a number. Write one such as 0.25 or 1/4")
+        shown = repr(str(value)[:30])
+        raise ValueError(
+            f"{shown} is not a number. Write one such as 0.25 or 1/4, and a list as [1, 2]"
+        )
     return Fraction(text)
 
 
@@ -52,6 +55,11 @@ def _sentence(value: object) -> str:
     tokens = value.split()
     if len(tokens) > MAX_TOKENS:
         raise ValueError(f"{len(tokens)} tokens are past the limit of {MAX_TOKENS}. Shorten it")
+    if any(token.endswith(";") and token != ";" for token in tokens[:-1]):
+        raise ValueError(
+            "this may be two sentences. Write a list as [one, another], or put a space before "
+            "a ; that is a token"
+        )
     if any(len(token) > MAX_TOKEN_LENGTH for token in tokens):
         raise ValueError(f"a token is past the limit of {MAX_TOKEN_LENGTH} characters. Shorten it")
     return " ".join(tokens)

@@ -23,13 +23,13 @@ def test_figures_of_four_keys_in_turn():
     assert guessing.same_givens(problems) == pytest.approx(9 / 39)
     assert guessing.neighbours_key(problems) == 0
     assert guessing.neighbours_key(sorted(problems, key=lambda p: p.givens["n"])) == 36 / 40
-    assert guessing.fixed_sheet(problems) == 1 / 4
+    assert guessing.fixed_sheet(problems) == (1 / 4, {"x": "0"})
     assert guessing.edge_over_chance(problems) is None
 
 
 def test_the_fixed_sheet_finds_where_ranges_overlap():
     keys = [F(5001, 10000), F(5009, 10000), F(7, 10), F(9, 10)]
-    assert guessing.fixed_sheet([single("real", key) for key in keys]) == 1 / 2
+    assert guessing.fixed_sheet([single("real", key) for key in keys])[0] == 1 / 2
 
 
 def test_the_fixed_sheet_exploits_unguarded_follow_through():
@@ -39,13 +39,17 @@ def test_the_fixed_sheet_exploits_unguarded_follow_through():
         parts.count("b", 2 * n, formula="2*a", reads_givens=True)
         return problem_of(parts)
 
-    assert guessing.fixed_sheet([chain(n) for n in range(1, 11)]) == pytest.approx(0.55)
+    assert guessing.fixed_sheet([chain(n) for n in range(1, 11)])[0] == pytest.approx(0.55)
 
 
 def test_a_choice_that_leans_one_way():
     problems = [single("choice", key, options="ab") for key in "aaab"]
     assert guessing.edge_over_chance(problems) == 1 / 4
     assert guessing.edge_over_chance([single("choice", ["a"], options="ab")]) == 1 / 2
+
+
+def test_a_question_given_as_the_exam_gets_the_remedy(cli):
+    assert "--question bleu" in cli("check", "bleu", code=2).stderr
 
 
 def test_an_exam_is_checked_and_timed(cli):
@@ -82,4 +86,4 @@ def test_a_question_with_too_few_outcomes_fails_on_its_figures(cli, monkeypatch)
     assert verdict["draws"] == 30
     assert verdict["neighbour"] > 0.25
     assert "a neighbour's key earns" in str(verdict["faults"])
-    assert "one fixed sheet earns" in str(verdict["faults"])
+    assert "one fixed sheet (" in str(verdict["faults"])

@@ -37,8 +37,8 @@ def neighbours_key(problems: Sequence[Problem]) -> float:
     return fmean(shares)
 
 
-def fixed_sheet(problems: Sequence[Problem]) -> float:
-    """The mean share of the marks for the best single sheet that a search finds.
+def fixed_sheet(problems: Sequence[Problem]) -> tuple[float, Sheet]:
+    """The best single sheet that a search finds, after its mean share of the marks.
 
     It starts from the commonest keys, the commonest mistakes and the most typical whole keys,
     each also carried through the formulas for follow-through, then improves box by box.
@@ -62,7 +62,8 @@ def fixed_sheet(problems: Sequence[Problem]) -> float:
         changed = {**best, name: answer}
         if changed != best and (new_score := _mean_share(sample, changed)) > score:
             score, best = new_score, changed
-    return max(_mean_share(problems, sheet) for sheet in _distinct([*finalists, best]))
+    scored = ((_mean_share(problems, sheet), sheet) for sheet in _distinct([*finalists, best]))
+    return max(scored, key=lambda pair: pair[0])
 
 
 def edge_over_chance(problems: Sequence[Problem]) -> float | None:

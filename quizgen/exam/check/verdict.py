@@ -52,11 +52,11 @@ class Verdict:
 
 def judge(library: Library, case: Case, draws: int) -> Verdict:
     try:
-        verdict = _measure(library, case, draws)
+        verdict, sheet = _measure(library, case, draws)
     except Exception as error:  # a family that crashes is a broken question too
         fault = str(error) if isinstance(error, QuizgenError) else f"it crashes with {error!r}"
         return Verdict(case.question, case.level, faults=[fault])
-    excesses = list(_excesses(verdict))
+    excesses = list(_excesses(verdict, sheet))
     if excesses and draws < FULL_DRAWS:  # a small sample flatters the best fixed answers
         return judge(library, case, FULL_DRAWS)
     return replace(verdict, faults=verdict.faults + excesses)
@@ -71,7 +71,7 @@ def minutes(problem: Problem) -> float:
     return (seconds + SECONDS_PER_ANSWER * len(problem.parts)) / 60 + words / WORDS_PER_MINUTE
 
 
-def _measure(library: Library, case: Case, draws: int) -> Verdict:
+def _measure(library: Library, case: Case, draws: int) -> tuple[Verdict, guessing.Sheet]:
     problems = [
         library.draw(case.question, seed=("check", n), level=case.level, settings=case.settings)
         for n in range(draws)
@@ -83,18 +83,20 @@ def _measure(library: Library, case: Case, draws: int) -> Verdict:
         _unsteady(library, problems[:_SLOW_CHECKS]),
     ]
     computed = problems[0].family is not None
-    return Verdict(
+    fixed_sheet, sheet = guessing.fixed_sheet(problems) if computed else (None, {})
+    verdict = Verdict(
         case.question,
         case.level,
         draws,
         same_givens=guessing.same_givens(problems) if computed else None,
         neighbour=guessing.neighbours_key(problems) if computed else None,
-        fixed_sheet=guessing.fixed_sheet(problems) if computed else None,
+        fixed_sheet=fixed_sheet,
         over_chance=guessing.edge_over_chance(problems),
         key_earns_full_marks=lost is None,
         minutes=fmean(map(minutes, problems)),
         faults=[fault for fault in faults if fault],
     )
+    return verdict, sheet
 
 
 def _as_typed(part: Part, answer: str) -> str:
@@ -131,12 +133,29 @@ def _unsteady(library: Library, problems: Sequence[Problem]) -> str | None:
     return None
 
 
-def _excesses(verdict: Verdict) -> Iterator[str]:
-    for figure, limit, words in (
-        (verdict.same_givens, MOST_SAME_GIVENS, "two students get the same givens with chance"),
-        (verdict.neighbour, MOST_FOR_NEIGHBOUR, "a neighbour's key earns"),
-        (verdict.fixed_sheet, MOST_FOR_FIXED_SHEET[verdict.level], "one fixed sheet earns"),
-        (verdict.over_chance, MOST_OVER_CHANCE, "a fixed choice beats chance by"),
+def _excesses(verdict: Verdict, sheet: guessing.Sheet) -> Iterator[str]:
+    answers = ", ".join(f"{name} = {answer}" for name, answer in sheet.items())
+    spread = "Spread the keys more widely, or give fewer marks to parts with few possible answers"
+    for figure, limit, words, remedy in (
+        (
+            verdict.same_givens,
+            MOST_SAME_GIVENS,
+            "two students get the same givens with chance",
+            "Give the settings more values to draw from",
+        ),
+        (verdict.neighbour, MOST_FOR_NEIGHBOUR, "a neighbour's key earns", spread),
+        (
+            verdict.fixed_sheet,
+            MOST_FOR_FIXED_SHEET[verdict.level],
+            f"one fixed sheet ({answers}) earns",
+            spread,
+        ),
+        (
+            verdict.over_chance,
+            MOST_OVER_CHANCE,
+            "a fixed choice beats chance by",
+            "Draw the right option first, evenly",
+        ),
     ):
         if figure is not None and figure > limit:
-            yield f"{words} {figure:.1%}; the limit is {100 * limit:g}%"
+            yield f"{words} {figure:.1%}; the limit is {100 * limit:g}%. {remedy}."
