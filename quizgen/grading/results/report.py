@@ -88,6 +88,7 @@ class Report:
             mistakes=tally.mistakes(),
             can_tell=self.search.can_tell,
             pairs=self.search.pairs,
+            papers=self.search.keys.size,
             leads=self.search.leads(),
             luck_limit=LUCK_LIMIT,
             histogram=histogram,
