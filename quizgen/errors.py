@@ -1,6 +1,6 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and what its messages are made with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike
 
 
@@ -41,3 +41,14 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if close := difflib.get_close_matches(word[:80].lower(), names, n=1):
         return f"Did you mean {close[0]!r}?"
     return otherwise or f"Use one of: {', '.join(names)}"
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """A user's text in a message: short, and with no control characters."""
+    return repr(text if len(text) <= longest else f"{text[: longest - 1]}…")
+
+
+def abridged(names: Sequence[str], most: int = 10) -> str:
+    """`a, b, c and 4 more`."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -5,15 +5,26 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH, jobs_option, progress_bar, warn
+from quizgen.cli.common import (
+    PATH,
+    column_option,
+    jobs_option,
+    progress_bar,
+    sheet_option,
+    warn,
+    warn_of_wait,
+)
 from quizgen.exam.build import Built, Request, build_exam
+from quizgen.exam.database import FILE_NAME
 from quizgen.exam.examfile import load_exam
 from quizgen.exam.orders import with_added
 from quizgen.exam.outputs import PRINT_FILE, SCAN_FILE
+from quizgen.exam.press import PAPERS, SOLUTIONS
 from quizgen.exam.roster import read_roster
 from quizgen.exam.sheets import ANSWER_SHEET, MARK_SHEET
 from quizgen.files.layout import Layout
 from quizgen.marking.display import format_marks
+from quizgen.pages.filters import plural
 
 _EXAMPLES = """\b
 Examples:
@@ -35,8 +46,8 @@ _MOST_LISTED = 10
 @click.argument("exam", type=PATH)
 @click.option("-o", "--out", "folder", type=PATH, required=True, metavar="DIR", help="The folder.")
 @click.option("--roster", type=PATH, metavar="FILE", help="The class list: CSV, XLSX or ODS.")
-@click.option("--column", multiple=True, metavar="ROLE=HEADER", help="Name a roster's column.")
-@click.option("--sheet", metavar="NAME", help="The sheet that holds the roster.")
+@column_option
+@sheet_option
 @click.option("--variants", type=click.IntRange(min=1), metavar="N", help="Make N unnamed papers.")
 @click.option(
     "--format", "formats", multiple=True, metavar="md,html,pdf", help="[default: md,html]"
@@ -45,6 +56,7 @@ _MOST_LISTED = 10
 @click.option("--add", nargs=2, multiple=True, metavar="ID NAME", help="Add a late student.")
 @click.option("--redraw", multiple=True, metavar="ID", help="Give a student new problems.")
 @click.option("--rename", multiple=True, metavar="ID", help="Accept a student's changed name.")
+@click.option("--new-heading", is_flag=True, help="Accept a changed title, date or instructions.")
 @click.option("--makeup", multiple=True, metavar="ID", help="Give a student an unseen paper.")
 @click.option("--date", default="", metavar="TEXT", help="The date to print on a make-up paper.")
 @jobs_option
@@ -60,6 +72,7 @@ def command(
     add: tuple[tuple[str, str], ...],
     redraw: tuple[str, ...],
     rename: tuple[str, ...],
+    new_heading: bool,
     makeup: tuple[str, ...],
     date: str,
     jobs: int | None,
@@ -78,6 +91,7 @@ def command(
         scan_sheet=scan_sheet,
         redraw=redraw,
         rename=rename,
+        new_heading=new_heading,
         makeup=makeup,
         makeup_date=date,
     )
@@ -88,7 +102,7 @@ def command(
             request,
             jobs=jobs,
             progress=progress,
-            on_wait=lambda: warn(f"another run is using {folder}; waiting for it."),
+            on_wait=lambda: warn_of_wait(folder),
         )
     for warning in built.warnings:
         warn(warning)
@@ -97,29 +111,28 @@ def command(
 
 def _report(built: Built, folder: Path) -> None:
     marks = format_marks(sum((slot.marks for slot in built.slots), Fraction()))
-    size = f"{_count(len(built.slots), 'question')}, {_count(marks, 'mark')}"
+    size = f"{plural(len(built.slots), 'question')}, {marks} {'mark' if marks == '1' else 'marks'}"
     if len(built.new) == built.papers:
-        click.echo(f"Built {_count(built.papers, 'paper')} ({size}).")
+        click.echo(f"Built {plural(built.papers, 'paper')} ({size}).")
     elif built.new:
         holders = [paper.holder for paper in built.new]
         whose = f" ({', '.join(holders)})" if len(holders) <= _MOST_LISTED else ""
         others = built.papers - len(holders)
-        click.echo(f"Built {_count(len(holders), 'paper')}{whose}, and kept the other {others}.")
+        click.echo(f"Built {plural(len(holders), 'paper')}{whose}, and kept the other {others}.")
     else:
-        wrote = f"wrote {_count(built.written, 'file')}" if built.written else "no file was missing"
+        wrote = f"wrote {plural(built.written, 'file')}" if built.written else "no file was missing"
         click.echo(f"No new papers: kept all {built.papers}, and {wrote}.")
+    picked = [slot.question for slot in built.slots if slot.pool and slot.question]
+    if picked and len(built.new) == built.papers:
+        click.echo(f"Picked for everyone: {', '.join(picked)}.")
     if built.new_students > sum(paper.student is not None for paper in built.new):
-        click.echo(f"Added {_count(built.new_students, 'student')}, who may sit any variant.")
+        click.echo(f"Added {plural(built.new_students, 'student')}, who may sit any variant.")
     rows = {
-        "papers": f"for students: {', '.join(built.formats)}",
-        "solutions": "worked solutions",
+        PAPERS: f"for students: {', '.join(built.formats)}",
+        SOLUTIONS: "worked solutions",
         **{name: _PURPOSES[name] for name in built.class_files},
-        "exam.sqlite": "the record of the exam, with its key: keep it private, and back it up",
+        FILE_NAME: "the record of the exam, with its key: keep it private, and back it up",
     }
     width = max(len(str(folder / name)) for name in rows)
     for name, purpose in rows.items():
         click.echo(f"  {folder / name!s:{width}}  {purpose}")
-
-
-def _count(number: int | str, noun: str) -> str:
-    return f"{number} {noun}{'' if str(number) == '1' else 's'}"

@@ -3,17 +3,24 @@
 import json
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from quizgen.errors import QuizgenError
 from quizgen.files.atomic import write_atomic
+from quizgen.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from quizgen.exam.store import Store
 
 _PAGE_FORMATS = {".md": "md", ".html": "html", ".htm": "html"}
+_WIDEST = 100
+# So that what a student typed cannot steer the instructor's terminal.
+_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
 PATH = click.Path(path_type=Path)
 
@@ -30,38 +37,70 @@ jobs_option = click.option(
 )
 
 
+column_option = click.option(
+    "--column", multiple=True, metavar="ROLE=HEADER", help="Name a column of the roster."
+)
+sheet_option = click.option("--sheet", metavar="NAME", help="The sheet that holds the roster.")
+
+
 def print_json_lines(rows: Iterable[Any]) -> None:
     for row in rows:
         sys.stdout.write(json.dumps(row) + "\n")
 
 
-def print_markdown(markdown: str) -> None:
+def for_terminal(markdown: str) -> str:
     from quizgen.pages.terminal import to_terminal
 
-    click.echo(to_terminal(markdown, min(shutil.get_terminal_size().columns, 100)))
+    return to_terminal(markdown, min(shutil.get_terminal_size().columns, _WIDEST))
+
+
+def print_markdown(markdown: str) -> None:
+    click.echo(for_terminal(markdown))
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    click.echo(text.translate(_CONTROLS), err=err)
 
 
 def warn(message: str) -> None:
     click.echo(f"Warning: {message}", err=True)
 
 
+def warn_of_wait(folder: Path) -> None:
+    warn(f"another run is using {folder}; waiting for it.")
+
+
+def locked_store(folder: Path) -> AbstractContextManager["Store"]:
+    from quizgen.exam.store import open_store
+
+    return open_store(folder, on_wait=lambda: warn_of_wait(folder))
+
+
+def argument(path: Path) -> str:
+    """As it must be typed in a shell."""
+    from shlex import quote
+    from subprocess import list2cmdline
+
+    return list2cmdline([str(path)]) if sys.platform == "win32" else quote(str(path))
+
+
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar() -> Iterator[Progress]:
     """Yields `report(what, done, total)`, which draws on standard error if that is a terminal."""
     if not sys.stderr.isatty():
-        yield lambda what, done, total: None
+        yield silent
         return
+    from rich import progress
     from rich.console import Console
-    from rich.progress import Progress, TaskID
 
     # No refresh thread: workers may be forked while the bar is up.
-    with Progress(
+    with progress.Progress(
         console=Console(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=sys.stdout.isatty(),  # output for a pipe must still reach the pipe
     ) as bars:
-        tasks: dict[str, TaskID] = {}
+        tasks: dict[str, progress.TaskID] = {}
 
         def report(what: str, done: int, total: int) -> None:
             if what not in tasks:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH, progress_bar
-from quizgen.cli.marks_output import argument, say
+from quizgen.cli.common import PATH, argument, progress_bar, say
 from quizgen.compose import default_library
 from quizgen.grading.demo import run_demo
 

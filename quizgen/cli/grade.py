@@ -5,8 +5,16 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH, jobs_option, json_option, progress_bar
-from quizgen.cli.marks_output import argument, locked_store, print_summary, say
+from quizgen.cli.common import (
+    PATH,
+    argument,
+    jobs_option,
+    json_option,
+    locked_store,
+    progress_bar,
+    say,
+)
+from quizgen.cli.marks_output import print_summary
 from quizgen.files.layout import DATE_ORDERS, Layout
 from quizgen.grading.grade import deliver, grade
 from quizgen.pages.filters import plural

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH, jobs_option, progress_bar
-from quizgen.cli.marks_output import argument, locked_store, say
+from quizgen.cli.common import PATH, argument, jobs_option, locked_store, progress_bar, say
 from quizgen.grading.results.gradebook import SUFFIXES, write_gradebook
 
 _EXAMPLES = """\b

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH
+from quizgen.cli.common import PATH, argument
 from quizgen.exam.starter import write_starter
 
 
@@ -13,6 +13,5 @@ from quizgen.exam.starter import write_starter
 def command(file: Path) -> None:
     """Write a commented exam file, by default exam.yaml."""
     write_starter(file)
-    name = f'"{file}"' if " " in str(file) else file
     click.echo(f"Wrote {file}. Edit it, then build the papers:")
-    click.echo(f"  quizgen build {name} --roster roster.csv -o week8")
+    click.echo(f"  quizgen build {argument(file)} --roster roster.csv -o week8")

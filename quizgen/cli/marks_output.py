@@ -1,19 +1,13 @@
 """What grade, review and regrade print."""
 
-import os
-import shlex
-import subprocess
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-import click
-
-from quizgen.cli.common import print_json_lines, warn
+from quizgen.cli.common import argument, print_json_lines, say
+from quizgen.errors import abridged
 from quizgen.exam.records import Event
-from quizgen.exam.store import Store, open_store
 from quizgen.grading.changes import Change, Score
 from quizgen.grading.history import history
 from quizgen.grading.publish import Summary
@@ -23,7 +17,6 @@ from quizgen.marking.display import format_marks
 from quizgen.marking.problem import json_marks
 from quizgen.pages.filters import plural
 
-_MOST_NAMED = 10
 _CAUSES = {
     "answer": "answers that a person must read",
     "conflict": "sheets that differ",
@@ -35,21 +28,6 @@ _CAUSES = {
     "owner": "the owner is in doubt",
     "excused": "work from an excused student",
 }
-# So that what a student typed cannot steer the instructor's terminal.
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
-
-
-def locked_store(folder: Path) -> AbstractContextManager[Store]:
-    return open_store(folder, on_wait=lambda: warn(f"another run is using {folder}; waiting."))
-
-
-def say(text: str = "", *, err: bool = False) -> None:
-    click.echo(text.translate(_CONTROLS), err=err)
-
-
-def argument(path: Path) -> str:
-    """As it must be typed in a shell."""
-    return subprocess.list2cmdline([str(path)]) if os.name == "nt" else shlex.quote(str(path))
 
 
 def when(time: str) -> str:
@@ -92,9 +70,9 @@ def print_summary(summary: Summary, folder: Path, *, err: bool = False) -> None:
         lines[0] += f" Mean {mean} of {format_marks(max(m for _, m in scores))}, from {span}."
     for standing in ("absent", "excused"):
         if ids := students.get(standing):
-            lines.append(f"{standing.capitalize()}, with no mark: {_some(ids)}")
+            lines.append(f"{standing.capitalize()}, with no mark: {abridged(ids)}")
     if summary.reviews:
-        lines.append(f"To review, with 0 until you decide: {_some(students['review'])}")
+        lines.append(f"To review, with 0 until you decide: {abridged(students['review'])}")
         causes = Counter(item.review.cause for item in summary.reviews)
         lines += [f"  {_CAUSES[cause]}: {number}" for cause, number in causes.most_common()]
     width = max(len(str(path)) for path in summary.written)
@@ -122,7 +100,7 @@ def print_settled(settled: Settled, command: str, folder: Path, as_json: bool) -
     verb = "would change" if dry else "changed"
     say(f"The marks of {plural(len(moved), 'student')} {verb}.", err=as_json)
     if held := [f"{c.student.id} {label}" for c in settled.changes for label in c.held]:
-        say(f"A person's mark stands over a changed automatic one: {_some(held)}", err=as_json)
+        say(f"A person's mark stands over a changed automatic one: {abridged(held)}", err=as_json)
     if settled.summary is None:
         say("This was a dry run: nothing was stored.", err=as_json)
         return
@@ -161,8 +139,3 @@ def _score_row(score: Score) -> dict[str, Any]:
         return {"status": score.standing, "total": None, "out_of": None}
     total, out_of = json_marks(score.earned), json_marks(score.marks)
     return {"status": score.standing, "total": total, "out_of": out_of}
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

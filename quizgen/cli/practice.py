@@ -1,7 +1,6 @@
 """quizgen practice"""
 
 import io
-import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,6 @@ import click
 from quizgen.bank.entries import LEVELS
 from quizgen.cli import common
 from quizgen.compose import Library
-from quizgen.pages.terminal import to_terminal
 from quizgen.practice.choosing import Scope
 from quizgen.practice.coach import Coach
 from quizgen.practice.codes import Settings
@@ -48,7 +46,7 @@ class _Terminal:
 
     def say(self, markdown: str, tone: str = "plain") -> None:
         if markdown.strip():
-            text = to_terminal(markdown, min(shutil.get_terminal_size().columns, 100))
+            text = common.for_terminal(markdown)
             first, gap, rest = text.partition("\n\n")
             first = click.style(first, fg=_COLOURS[tone]) if tone in _COLOURS else first
             click.echo(f"\n{first}{gap}{rest}")

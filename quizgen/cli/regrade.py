@@ -9,10 +9,12 @@ from quizgen.cli.common import (
     bank_option,
     jobs_option,
     json_option,
+    locked_store,
     progress_bar,
+    say,
     templates_option,
 )
-from quizgen.cli.marks_output import locked_store, print_history, print_settled, say
+from quizgen.cli.marks_output import print_history, print_settled
 from quizgen.grading.course import load_course
 from quizgen.grading.history import undo
 from quizgen.grading.regrades import regrade

@@ -6,20 +6,21 @@ from typing import Any
 
 import click
 
-from quizgen.cli.common import PATH, jobs_option, json_option, print_json_lines, progress_bar, warn
-from quizgen.cli.marks_output import (
-    history_line,
+from quizgen.cli.common import (
+    PATH,
+    jobs_option,
+    json_option,
     locked_store,
-    print_history,
-    print_settled,
+    print_json_lines,
+    progress_bar,
     say,
-    score_text,
-    when,
+    warn,
 )
+from quizgen.cli.marks_output import history_line, print_history, print_settled, score_text, when
 from quizgen.compose import default_library
+from quizgen.errors import quoted
 from quizgen.exam.store import open_store
 from quizgen.grading import decisions, overrides
-from quizgen.grading.answers import quoted
 from quizgen.grading.appeal import appeal
 from quizgen.grading.changes import Score
 from quizgen.grading.course import Course, load_course

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.common import PATH, progress_bar, warn
+from quizgen.cli.common import PATH, column_option, locked_store, progress_bar, sheet_option
 from quizgen.errors import QuizgenError
 from quizgen.exam.mail.delivery import PASSWORD_VARIABLE, PORTS, Sent, Server, deliver, parse_sender
 from quizgen.exam.mail.outbox import Kind, Mailing, Outbox, fill_outbox, merge_csv
 from quizgen.exam.roster import read_roster
-from quizgen.exam.store import open_store
 from quizgen.files.atomic import write_atomic
 from quizgen.files.layout import Layout
 
@@ -32,8 +31,8 @@ Examples:
 @click.option("--security", type=click.Choice(list(PORTS)), help="[default: starttls; tls on 465]")
 @click.option("--ca-file", type=PATH, metavar="FILE", help="Trust this certificate authority.")
 @click.option("--addresses", type=PATH, metavar="FILE", help="A second roster, with addresses.")
-@click.option("--column", multiple=True, metavar="ROLE=HEADER", help="Name a column of that file.")
-@click.option("--sheet", metavar="NAME", help="The sheet that holds that roster.")
+@column_option
+@sheet_option
 @click.option("--pattern", help="For students with no address: {login}@example.edu.")
 @click.option("--format", "suffix", type=click.Choice(["html", "pdf", "md"]), help="Which paper.")
 @click.option("--subject", help="In place of the usual subject.")
@@ -85,8 +84,7 @@ def command(
     second = read_roster(addresses, Layout.parse(column, sheet)) if addresses else []
     mailing = Mailing(kind, suffix, second, pattern, only, again, subject, note)
     sent = Sent()
-    waiting = f"another run is using {folder}; waiting for it."
-    with open_store(folder, on_wait=lambda: warn(waiting)) as store:
+    with locked_store(folder) as store:
         outbox = fill_outbox(store, mailing)
         letters = outbox.letters
         _preview(outbox, listing=dry_run)
@@ -103,7 +101,7 @@ def command(
                 sent = deliver(store, letters, origin, smtp, password, per_minute, progress)
             _report(sent, len(letters))
     if outbox.skipped or sent.refused or sent.stopped:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)
 
 
 def _password(user: str) -> str:

@@ -1,16 +1,14 @@
 """The walk through open reviews. Each decision is stored as it is made, so it can stop anywhere."""
 
-import shutil
 from contextlib import suppress
 
 import click
 
-from quizgen.cli.common import progress_bar
-from quizgen.cli.marks_output import locked_store, print_summary, say
+from quizgen.cli.common import for_terminal, locked_store, progress_bar, say
+from quizgen.cli.marks_output import print_summary
 from quizgen.compose import default_library
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, quoted
 from quizgen.grading import decisions, overrides
-from quizgen.grading.answers import quoted
 from quizgen.grading.course import Course, load_course
 from quizgen.grading.history import KINDS, Decision, record, undo
 from quizgen.grading.marker import Marker, outcome_of
@@ -20,9 +18,6 @@ from quizgen.grading.reviews import Item, all_open, in_order, open_items
 from quizgen.marking.display import accepted_text, format_marks, key_text
 from quizgen.pages.filters import plural
 from quizgen.pages.fragments import options
-from quizgen.pages.terminal import to_terminal
-
-_WIDEST = 100
 
 
 def walk(course: Course, jobs: int | None) -> None:
@@ -100,7 +95,7 @@ class _Walk:
             accepted_text=accepted_text,
         )
         self._shown = text
-        say(to_terminal(markdown, min(shutil.get_terminal_size().columns, _WIDEST)))
+        say(for_terminal(markdown))
 
     def _on_part(self, item: Item, spot: Spot, reply: str) -> Decision:
         texts = _numbered(item)

@@ -19,7 +19,7 @@ from quizgen.exam.database import FILE_NAME, LOCK_NAME, locked
 from quizgen.exam.examfile import ExamFile
 from quizgen.exam.makeup import MakeupDrawer
 from quizgen.exam.orders import Order, Request
-from quizgen.exam.outputs import STAGING, Outputs, Progress, formats_of, record_choices, scan_layout
+from quizgen.exam.outputs import STAGING, Outputs, formats_of, record_choices, scan_layout
 from quizgen.exam.packing import pack_problems
 from quizgen.exam.plan import open_library, plan_exam, repetitive
 from quizgen.exam.pool import parallel_map
@@ -27,6 +27,7 @@ from quizgen.exam.press import PAPERS, SOLUTIONS, Press, identified, short_id
 from quizgen.exam.records import Paper, Slot
 from quizgen.exam.sheets import blank_sheets
 from quizgen.exam.store import Store, create_store, open_store
+from quizgen.progress import Progress, silent
 
 __all__ = ["Built", "Request", "build_exam"]
 
@@ -50,11 +51,11 @@ def build_exam(
     request: Request,
     *,
     jobs: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress = silent,
     on_wait: Callable[[], None] | None = None,
 ) -> Built:
     """Makes `folder`, or adds to the exam in it."""
-    run = _Run(folder, Outputs(folder), request, jobs, progress or (lambda what, done, total: None))
+    run = _Run(folder, Outputs(folder), request, jobs, progress)
     with _workshop(folder, on_wait):
         first = not (folder / FILE_NAME).exists()
         orders.check_request(request, first=first)
@@ -62,9 +63,8 @@ def build_exam(
             run.create(source)
         with open_store(folder, lock=False) as store:
             if not first:
-                orders.check_unchanged(source, store.exam)
                 run.warn_of_edited_folders(source, store)
-                run.add(store)
+                run.extend(source, store)
             run.outputs.place(run.staged)
             run.outputs.write_missing(store, jobs, run.progress)
             return Built(
@@ -142,6 +142,17 @@ class _Run:
         with create_store(self.outputs.staging, exam_id, secret, exam, slots, library) as store:
             self.add(store)
         (self.outputs.staging / FILE_NAME).replace(self.folder / FILE_NAME)
+
+    def extend(self, source: ExamFile, store: Store) -> None:
+        built = store.exam
+        exam = orders.with_heading(built, source.exam) if self.request.new_heading else built
+        orders.check_unchanged(source, exam)
+        with store.transaction():
+            if exam != built:
+                store.put_exam(exam)
+            self.add(store)
+            if exam != built:
+                self.outputs.remove_printed(store.papers())
 
     def add(self, store: Store) -> None:
         """Stores the new students and papers, all or none."""

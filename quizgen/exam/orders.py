@@ -8,12 +8,13 @@ from quizgen.errors import QuizgenError, suggest
 from quizgen.exam.codes import MAX_VARIANTS, variant_codes
 from quizgen.exam.examfile import Exam, ExamFile
 from quizgen.exam.records import Paper
-from quizgen.exam.roster import Student
+from quizgen.exam.roster import LONGEST_ID, Student
 from quizgen.files.names import id_key
 
 FORMATS = ("md", "html", "pdf")
 DEFAULT_FORMATS = ("md", "html")
-_LONGEST_ID = 200
+HEADING = ("title", "course", "date", "minutes", "instructions", "paper")
+_NEW_HEADING = "To print the same questions under the new heading, add --new-heading"
 _ANOTHER_FOLDER = "Put it back, or build into another folder for a new exam"
 _REGRADE = "Put it back, and change the marking with 'quizgen regrade'"
 
@@ -24,6 +25,7 @@ class Request:
     variants: int = 0
     formats: Sequence[str] = ()  # besides those of earlier builds; at first, md and html
     scan_sheet: bool = False
+    new_heading: bool = False
     redraw: Sequence[str] = ()  # student ids, as are the next two
     rename: Sequence[str] = ()
     makeup: Sequence[str] = ()
@@ -43,7 +45,7 @@ def with_added(listed: Sequence[Student], added: Iterable[tuple[str, str]]) -> l
     students = {student.id: student for student in listed}
     for typed_id, typed_name in added:
         student_id = typed_id.strip()
-        if not (0 < len(student_id) <= _LONGEST_ID and student_id.isprintable()):
+        if not (0 < len(student_id) <= LONGEST_ID and student_id.isprintable()):
             raise QuizgenError(
                 f"{typed_id[:40]!r} cannot be a student's id", 'Write it like --add S041 "Lin Wei"'
             )
@@ -76,6 +78,10 @@ def check_request(request: Request, *, first: bool) -> None:
         )
 
 
+def with_heading(built: Exam, edited: Exam) -> Exam:
+    return built.model_copy(update={key: getattr(edited, key) for key in HEADING})
+
+
 def check_unchanged(source: ExamFile, built: Exam) -> None:
     """Folders may move, since the store has its own copy of them; nothing else may change."""
     before, now = built.dump(), source.exam.dump()
@@ -87,6 +93,7 @@ def check_unchanged(source: ExamFile, built: Exam) -> None:
             key = next(name for name in new if new[name] != old[name])
             place += [index, key]
         remedy = _REGRADE if key in ("follow_through", "credit", "marks") else _ANOTHER_FOLDER
+        remedy = _NEW_HEADING if key in HEADING else remedy
         error = QuizgenError(f"{key!r} has changed since the papers were built", remedy)
         raise source.locate(error, *place)
 

@@ -13,11 +13,10 @@ from quizgen.exam.records import Paper
 from quizgen.exam.sheets import SHEETS
 from quizgen.exam.store import Store
 from quizgen.pages import paper as page
+from quizgen.progress import Progress
 
 PRINT_FILE, SCAN_FILE = "all-papers.pdf", "scan-sheet.pdf"
 STAGING = ".building"
-
-Progress = Callable[[str, int, int], None]
 
 
 def formats_of(store: Store) -> tuple[str, ...]:
@@ -92,6 +91,11 @@ class Outputs:
                 names.append(name)
         for name in names:
             (self.folder / name).unlink(missing_ok=True)
+
+    def remove_printed(self, papers: Sequence[Paper]) -> None:
+        """Every file that carries the exam's heading."""
+        self.remove_stale(papers, {})
+        (self.folder / SCAN_FILE).unlink(missing_ok=True)
 
     def write_missing(self, store: Store, jobs: int | None, progress: Progress) -> None:
         press = replace(self.press(store), sheet=scan_layout(store))

@@ -15,6 +15,7 @@ Output = TypeVar("Output")
 _LEAST_BATCHES_PER_WORKER = 2  # fewer do not repay starting a process
 _BATCHES_PER_WORKER = 3
 _MOST_WORKERS = 16  # by default: one process feeds them all, and each costs memory
+_WINDOWS_LIMIT = 61  # there, a larger pool raises ValueError
 
 _worker_context: Any = None
 
@@ -33,7 +34,7 @@ def parallel_map(
     `work` is a module-level function. `context` is pickled at most once per worker, so it should
     hold plain data and build what is costly on first use (`functools.cached_property`).
     """
-    workers = min(jobs or min(_cores(), _MOST_WORKERS), total // batch // _LEAST_BATCHES_PER_WORKER)
+    workers = count_workers(jobs, total // batch // _LEAST_BATCHES_PER_WORKER)
     if workers < 2:
         yield from (work(context, item) for item in items)
         return
@@ -53,6 +54,10 @@ def parallel_map(
             yield from pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def count_workers(jobs: int | None, most_useful: int) -> int:
+    return min(jobs or min(_cores(), _MOST_WORKERS), most_useful, _WINDOWS_LIMIT)
 
 
 def _cores() -> int:

@@ -13,7 +13,7 @@ from quizgen.files.headings import (
     check_roles,
     named_columns,
     named_roles,
-    quoted,
+    quoted_list,
     role_of,
     squash,
 )
@@ -37,7 +37,7 @@ _FOOTER = re.compile(
 _STATISTIC = re.compile("sum|count|average|mean|median|max|min|points possible", re.IGNORECASE)
 _HASH = re.compile("[0-9a-f]{40}")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_LONGEST_ID = 200
+LONGEST_ID = 200
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def read_roster(path: Path, layout: Layout = NO_OPTIONS) -> list[Student]:
         )
     if len(sheets := {table.sheet or "": None for table in tables if table.rows}) > 1:
         raise QuizgenError(
-            f"the sheets {quoted(sheets)} could each be the roster",
+            f"the sheets {quoted_list(sheets)} could each be the roster",
             f'Say which, for example with --sheet "{next(iter(sheets))}"',
             path,
         )
@@ -172,8 +172,8 @@ def id_fault(student_id: str) -> QuizgenError | None:
     """Why this text cannot be anyone's id."""
     if not student_id:
         return QuizgenError("this row has no student id", "Fill it in, or delete the row")
-    if len(student_id) > _LONGEST_ID:
-        problem = f"the student id is over the limit of {_LONGEST_ID} characters"
+    if len(student_id) > LONGEST_ID:
+        problem = f"the student id is over the limit of {LONGEST_ID} characters"
         return QuizgenError(problem, "Correct it")
     if _ROUNDED_ID.fullmatch(student_id):
         return QuizgenError(

@@ -1,8 +1,6 @@
 """The blank spreadsheets that a build writes: one for answers, one for markers' marks."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 
 from quizgen.exam.store import Store
 from quizgen.files.sheets import xlsx_bytes
@@ -17,14 +15,9 @@ def _answer_sheet(store: Store) -> bytes:
 
 def _mark_sheet(store: Store) -> bytes:
     """A column per part, then one per question: a marker fills in either."""
-    maxima: defaultdict[str, set[Fraction]] = defaultdict(set)
-    for box in store.boxes():
-        maxima[box.label].add(box.marks)
-    for number, slot in enumerate(store.slots, start=1):
-        maxima[str(number)].add(slot.marks)
     headings = [
         f"{label} (/{format_marks(*marks)})" if len(marks) == 1 else label
-        for label, marks in maxima.items()
+        for label, marks in store.maxima().items()
     ]
     return xlsx_bytes({"Marks": _rows(store, headings)}, as_text=True)
 

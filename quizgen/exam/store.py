@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from datetime import datetime, timezone
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -78,6 +79,11 @@ class Store:
         self._db.execute("BEGIN IMMEDIATE")
         with self._db:
             yield
+
+    def put_exam(self, exam: Exam) -> None:
+        """For a new heading. The questions were resolved at the first build, and stay."""
+        self._db.execute("UPDATE exam SET settings = ?", (json.dumps(exam.dump()),))
+        self.exam = exam
 
     def snapshot(self) -> dict[str, str]:
         """The bank and templates as at the first build, for `Library.frozen`."""
@@ -157,6 +163,13 @@ class Store:
 
     def labels(self) -> list[str]:
         return list(dict.fromkeys(box.label for box in self.boxes()))
+
+    def maxima(self) -> dict[str, set[Fraction]]:
+        """By each label, then each question's number: its marks on any paper."""
+        maxima: dict[str, set[Fraction]] = {}
+        for box in self.boxes():
+            maxima.setdefault(box.label, set()).add(box.marks)
+        return maxima | {str(n): {slot.marks} for n, slot in enumerate(self.slots, start=1)}
 
     def add_submission(
         self, name: str, content: bytes, options: Mapping[str, Any] | None = None

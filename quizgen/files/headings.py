@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from quizgen.errors import QuizgenError, suggest
+from quizgen.errors import QuizgenError, abridged, quoted, suggest
 from quizgen.files.layout import Layout
 from quizgen.files.tables import Table
 
@@ -93,7 +93,7 @@ class Headings:
                 raise table.error(
                     table.header,
                     f"has no column {wanted!r}, which --column names",
-                    f"The headings are {quoted(filter(None, self.cells))}",
+                    f"The headings are {quoted_list(filter(None, self.cells))}",
                 )
             self.named[role] = column
         self.roles = [
@@ -127,7 +127,7 @@ class Headings:
         example = headings[0] if headings.count(headings[0]) == 1 else f"#{filled[0] + 1}"
         raise self.table.error(
             self.table.header,
-            f"the columns {quoted(headings)} could each be the {role}",
+            f"the columns {quoted_list(headings)} could each be the {role}",
             f'Say which, for example with --column "{role}={example}"',
         )
 
@@ -136,7 +136,5 @@ def cell_at(cells: Sequence[str], column: int | None) -> str:
     return "" if column is None else cells[column]
 
 
-def quoted(texts: Iterable[str], most: int = 12) -> str:
-    """Users' texts in a message: short, and with no control characters."""
-    items = [repr(text if len(text) <= 50 else f"{text[:49]}…") for text in texts]
-    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
+def quoted_list(texts: Iterable[str], most: int = 12) -> str:
+    return abridged([quoted(text, 50) for text in texts], most)

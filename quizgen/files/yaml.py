@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from quizgen.errors import QuizgenError, suggest
+from quizgen.errors import QuizgenError, quoted, suggest
 from quizgen.files.limits import EXPORTED_YAML_VALUES, YAML_LENGTH, YAML_VALUES
 from quizgen.files.yamltree import KeyPath, Tree
 
@@ -134,8 +134,7 @@ def _explain(error: Mapping[str, Any], model: type[BaseModel]) -> QuizgenError:
 def _shown(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "keys with values" if isinstance(value, Mapping) else "a list"
-    text = str(value)
-    return repr(text if len(text) <= 60 else f"{text[:59]}…")
+    return quoted(str(value))
 
 
 def _keys_at(model: type[BaseModel], location: KeyPath) -> list[str]:

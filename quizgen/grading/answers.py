@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from quizgen.errors import quoted
 from quizgen.grading.course import Ruling
 from quizgen.grading.holdings import Sheet
 from quizgen.grading.outcome import Review
@@ -46,12 +47,12 @@ def meaning(part: Part, text: str) -> Hashable:
     try:
         value: Hashable = read(part, text)
     except Unreadable:
-        return " ".join(text.casefold().split())
+        return plain(text)
     return value
 
 
-def quoted(text: str) -> str:
-    return repr(text if len(text) <= 60 else f"{text[:59]}…")
+def plain(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def listed(texts: Iterable[str]) -> str:

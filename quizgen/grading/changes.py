@@ -7,10 +7,10 @@ from fractions import Fraction
 from quizgen.exam.pool import parallel_map
 from quizgen.exam.roster import Student
 from quizgen.grading.course import Case, Course
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.marker import Job, Marker, job_of
 from quizgen.grading.outcome import Outcome, PartOutcome, Standing
 from quizgen.marking.display import format_marks, key_text
+from quizgen.progress import Progress, silent
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ from quizgen.exam.records import Event, Paper
 from quizgen.exam.roster import Student
 from quizgen.exam.store import Store
 from quizgen.grading.history import FILE_KINDS, KINDS, STUDENT_KINDS, in_force
-from quizgen.grading.holdings import Holdings, Progress, Sheet, read_holdings, silent
+from quizgen.grading.holdings import Holdings, Sheet, read_holdings
 from quizgen.grading.outcome import Review
 from quizgen.grading.rules import Rules
 from quizgen.grading.sitting import Papers, Sitting
+from quizgen.progress import Progress, silent
 
 
 class Ruling(NamedTuple):

@@ -1,8 +1,7 @@
 """What a person decides about a student or a file, checked and ready for the log."""
 
-from quizgen.errors import QuizgenError, suggest
+from quizgen.errors import QuizgenError, quoted, suggest
 from quizgen.exam.roster import Student
-from quizgen.grading.answers import quoted
 from quizgen.grading.course import Course, is_work
 from quizgen.grading.history import Decision
 from quizgen.grading.holdings import File, base_name

@@ -7,16 +7,20 @@ from pathlib import Path
 from quizgen.compose import default_library
 from quizgen.errors import QuizgenError
 from quizgen.exam.build import Request, build_exam
+from quizgen.exam.database import FILE_NAME
 from quizgen.exam.examfile import load_exam
+from quizgen.exam.press import PAPERS, SOLUTIONS
 from quizgen.exam.roster import read_roster
+from quizgen.exam.sheets import SHEETS
 from quizgen.exam.store import Store, open_store
 from quizgen.families.dice import Dice
 from quizgen.files.atomic import write_atomic
 from quizgen.files.sheets import Cell, csv_bytes
 from quizgen.grading.grade import deliver, grade
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.pretend import pretend
 from quizgen.grading.publish import Summary
+from quizgen.grading.results.feedback import FEEDBACK
+from quizgen.progress import Progress, silent
 
 EXAM, ROSTER, ANSWERS = "exam.yaml", "roster.csv", "answers.csv"
 _MARKER = ".quizgen-demo"
@@ -66,14 +70,14 @@ def _clear(folder: Path) -> None:
                 "Choose a new folder with -o",
                 folder,
             )
-    elif (folder / "exam.sqlite").exists():
+    elif (folder / FILE_NAME).exists():
         _check_is_demo(folder)
     write_atomic(folder / _MARKER, "'quizgen demo' made this folder, and may build it afresh.\n")
     try:
-        for name in ("papers", "solutions", "feedback"):
+        for name in (PAPERS, SOLUTIONS, FEEDBACK):
             if (folder / name).is_dir():
                 shutil.rmtree(folder / name)
-        for name in ("exam.sqlite", "exam.sqlite-journal", "answers.xlsx", "marking.xlsx"):
+        for name in (FILE_NAME, f"{FILE_NAME}-journal", *SHEETS):
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
         raise QuizgenError(

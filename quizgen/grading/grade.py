@@ -8,9 +8,10 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.store import Store
 from quizgen.files.layout import NO_OPTIONS, Layout
 from quizgen.grading.course import load_course
-from quizgen.grading.holdings import Progress, receive, silent
+from quizgen.grading.holdings import receive
 from quizgen.grading.intake import gather
 from quizgen.grading.publish import Summary, publish
+from quizgen.progress import Progress, silent
 
 
 @dataclass

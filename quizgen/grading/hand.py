@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from quizgen.grading.answers import quoted
+from quizgen.errors import quoted
 from quizgen.grading.holdings import Sheet
 from quizgen.grading.intake import read_mark
 from quizgen.grading.outcome import Review, Verdict

@@ -4,9 +4,8 @@ import hashlib
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from fractions import Fraction
 
 from quizgen.errors import QuizgenError
 from quizgen.exam.records import Event, Submission
@@ -15,14 +14,10 @@ from quizgen.exam.store import Store
 from quizgen.files.layout import NO_OPTIONS, Layout
 from quizgen.grading.intake import Blob, Classlist, Reading, Record, read_answers, read_marks
 from quizgen.marking.display import format_marks
+from quizgen.progress import Progress, silent
 
-Progress = Callable[[str, int, int], None]
 # With whether it holds a marker's marks; None if nobody said, as for a file found in a folder.
 Arrival = tuple[Blob, bool | None]
-
-
-def silent(what: str, done: int, total: int) -> None:
-    """The `Progress` of a caller that shows none."""
 
 
 @dataclass(frozen=True)
@@ -166,11 +161,7 @@ class Reader:
         self._classlist = classlist
         self._exam_id = store.exam_id
         self._labels = store.labels()
-        self._maxima: dict[str, set[Fraction]] = defaultdict(set)
-        for box in store.boxes():
-            self._maxima[box.label].add(box.marks)
-        for number, slot in enumerate(store.slots, start=1):
-            self._maxima[str(number)].add(slot.marks)
+        self._maxima = store.maxima()
 
     def read(self, file: File, data: bytes) -> Reading:
         read = read_marks if file.marks else read_answers
@@ -196,7 +187,7 @@ class Reader:
 
     def _other_maximum(self, record: Record) -> QuizgenError | None:
         for key, stated in record.maxima.items():
-            ours = [format_marks(marks) for marks in sorted(self._maxima[key])]
+            ours = [format_marks(marks) for marks in sorted(self._maxima.get(key, ()))]
             if ours and format_marks(stated) not in ours:
                 return QuizgenError(
                     f"{key} is marked out of {format_marks(stated)} here, "

@@ -9,9 +9,13 @@ from quizgen.marking.problem import Problem
 from quizgen.marking.result import Policy
 
 
+def rules_in_force(store: Store) -> Rules:
+    return Rules.of(store.slots, store.exam.follow_through, in_force(store.events(*KINDS)))
+
+
 def keys_in_force(store: Store) -> InForce:
     """Marks stay as printed, since markers give theirs out of those."""
-    rules = Rules.of(store.slots, store.exam.follow_through, in_force(store.events(*KINDS)))
+    rules = rules_in_force(store)
 
     def of_paper(paper: Paper) -> list[tuple[Problem, Policy]]:
         problems = enumerate(rules.amend(paper, store.problems(paper.id)), start=1)

@@ -10,12 +10,12 @@ from quizgen.exam.pool import parallel_map
 from quizgen.exam.records import Paper
 from quizgen.grading.course import Case, Course
 from quizgen.grading.fit import Rivals
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.outcome import Outcome, QuestionOutcome, Review, Standing
 from quizgen.grading.rules import Rules
 from quizgen.grading.scoring import exact_sum, score_question, suspended
 from quizgen.grading.sitting import paper_name
 from quizgen.marking.problem import Problem
+from quizgen.progress import Progress, silent
 
 T = TypeVar("T")
 Job = tuple[Case, Mapping[Paper, bytes]]  # with the packed problems of all but variants

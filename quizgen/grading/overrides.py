@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, abridged, quoted
 from quizgen.exam.roster import Student
-from quizgen.grading.answers import quoted
+from quizgen.grading.answers import plain
 from quizgen.grading.course import Course
 from quizgen.grading.hand import share_of
 from quizgen.grading.history import Decision
@@ -81,7 +81,7 @@ def twins(course: Course, marker: Marker, spot: Spot) -> list[Spot]:
     """The others who typed the same for this part, where no person has marked it."""
     if spot.part is None or not spot.part.typed.strip():
         return []
-    text, address = _plain(spot.part.typed), (spot.question.question, spot.part.name)
+    text, address = plain(spot.part.typed), (spot.question.question, spot.part.name)
     labels = {box.label for box in course.store.boxes() if (box.question, box.part) == address}
     found = []
     for student in _who_typed(course, labels, text):
@@ -92,7 +92,7 @@ def twins(course: Course, marker: Marker, spot: Spot) -> list[Spot]:
             for part in question.parts
             if (question.question, part.name) == address
             and (student, part.label) != (spot.outcome.student, spot.label)
-            and _plain(part.typed) == text
+            and plain(part.typed) == text
             and part.source == "automatic"
             and (part.review is None or part.review.cause == "answer")
         ]
@@ -182,12 +182,8 @@ def _at_stake(spot: Spot) -> list[PartOutcome]:
 def _who_typed(course: Course, labels: set[str], text: str) -> Iterator[Student]:
     for student in course.students:
         sheets = course.holdings.sheets.get(student.id, ())
-        if any(_plain(s.record.cells.get(label, "")) == text for s in sheets for label in labels):
+        if any(plain(s.record.cells.get(label, "")) == text for s in sheets for label in labels):
             yield student
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def _key(spot: Spot) -> list[tuple[str, list[str]]]:
@@ -196,5 +192,4 @@ def _key(spot: Spot) -> list[tuple[str, list[str]]]:
 
 def _whose(spot: Spot, others: Sequence[Spot]) -> str:
     names = [each.outcome.student.id for each in (spot, *others)]
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return f"{spot.label} of {', '.join(names[:_MOST_NAMED])}{more}"
+    return f"{spot.label} of {abridged(names, _MOST_NAMED)}"

@@ -8,13 +8,13 @@ from pathlib import Path
 from quizgen.files.atomic import write_atomic
 from quizgen.files.sheets import Cell, csv_bytes
 from quizgen.grading.course import Course
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.marker import mark_class
 from quizgen.grading.outcome import Outcome, Standing
 from quizgen.grading.results.feedback import FEEDBACK, FeedbackWriter
 from quizgen.grading.results.report import REPORT_FILE, Findings, Report, findings_of
 from quizgen.grading.reviews import Item, open_items
 from quizgen.grading.tables import MARKS_FILE, MarksTable, json_lines
+from quizgen.progress import Progress, silent
 
 
 @dataclass

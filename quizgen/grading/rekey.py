@@ -6,10 +6,11 @@ from quizgen.compose import Library
 from quizgen.errors import QuizgenError
 from quizgen.grading.course import Course
 from quizgen.grading.history import Decision
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.regrades import find_question
 from quizgen.marking.frozen import freeze
 from quizgen.marking.problem import Part, Problem
+from quizgen.pages.filters import plural
+from quizgen.progress import Progress, silent
 
 
 def solve_again(
@@ -35,7 +36,7 @@ def solve_again(
                     [paper.id, number, {key: frozen[key] for key in ("parts", "closing")}]
                 )
                 keys += sum(a.answer != b.answer for a, b in zip(old.parts, new.parts, strict=True))
-    what = f"{address.name} is solved again, which changes {keys} key{'' if keys == 1 else 's'}"
+    what = f"{address.name} is solved again, which changes {plural(keys, 'key')}"
     return Decision("solve", what, {"problems": solved}) if solved else None
 
 

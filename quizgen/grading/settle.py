@@ -8,8 +8,8 @@ from quizgen.exam.records import Event
 from quizgen.grading.changes import Change, changes
 from quizgen.grading.course import Course
 from quizgen.grading.history import KINDS, Decision, record, suppose
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.publish import Summary, publish
+from quizgen.progress import Progress, silent
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Running trials, each on one thread, side by side in processes."""
 
 import multiprocessing
-import os
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +12,7 @@ from typing import Any
 import torch
 
 from quizgen.errors import QuizgenError
+from quizgen.exam.pool import count_workers
 from quizgen.lab.cell import measure_cell, measure_gate
 from quizgen.lab.copying import measure_copy
 from quizgen.lab.direction import measure_direction
@@ -27,6 +27,7 @@ from quizgen.lab.trials import (
     Tick,
     Trial,
 )
+from quizgen.progress import Progress
 
 _MEASURES: dict[type[Row], Callable[[Any, str, Tick], Measured]] = {
     CellRow: measure_cell,
@@ -38,13 +39,13 @@ _shared: dict[str, Any] = {}  # a worker's step counter and stop flag, which onl
 
 
 def run_trials(
-    trials: Sequence[Trial[Row]], jobs: int | None, progress: Callable[[str, int, int], None]
+    trials: Sequence[Trial[Row]], jobs: int | None, progress: Progress
 ) -> Iterator[Outcome]:
     """Each outcome as soon as it is ready. Its figures do not depend on `jobs`."""
     for device in {trial.device for trial in trials}:
         _check_device(device)
     total = sum(trial.row.steps for trial in trials)
-    workers = min(jobs or os.cpu_count() or 1, len(trials))
+    workers = count_workers(jobs, len(trials))
     steps = count(1)
 
     def tick() -> None:

@@ -1,6 +1,6 @@
 """Recomputing keys by the oracles: those of a built exam, or of many draws of the bank."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,13 +9,12 @@ from quizgen.exam.packing import unpack_problems
 from quizgen.exam.pool import parallel_map
 from quizgen.exam.records import Paper
 from quizgen.exam.store import Store
-from quizgen.grading.history import KINDS, in_force
+from quizgen.grading.keys import rules_in_force
 from quizgen.grading.rules import Rules
 from quizgen.lab.oracles import compare, oracle_for
 from quizgen.marking.display import accepted_text
 from quizgen.marking.problem import Part, Problem
-
-Progress = Callable[[str, int, int], None]
+from quizgen.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Finding:
 
 def verify_exam(store: Store, jobs: int | None, progress: Progress) -> list[Finding]:
     """The keys in force, after any regrade. A replaced paper counts, since it may have been sat."""
-    rules = Rules.of(store.slots, store.exam.follow_through, in_force(store.events(*KINDS)))
+    rules = rules_in_force(store)
     papers = store.papers(superseded=True)
     packed = ((paper, store.packed(paper.id)) for paper in papers)
     found = parallel_map(_verify_paper, rules, packed, total=len(papers), jobs=jobs)

@@ -1,6 +1,6 @@
 """Checking a bank, or the questions of an exam."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from quizgen.compose import Library
@@ -8,6 +8,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.check.verdict import Case, Verdict, judge
 from quizgen.exam.pool import parallel_map
 from quizgen.exam.records import Slot
+from quizgen.progress import Progress
 
 
 def bank_cases(library: Library, questions: Sequence[str] = ()) -> list[Case]:
@@ -33,7 +34,7 @@ def check(
     cases: Sequence[Case],
     draws: int,
     jobs: int | None,
-    progress: Callable[[str, int, int], None],
+    progress: Progress,
 ) -> Iterator[Verdict]:
     progress("Checking", 0, len(cases))
     verdicts = parallel_map(_judge, (library, draws), cases, total=len(cases), jobs=jobs, batch=1)

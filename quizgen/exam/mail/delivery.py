@@ -2,7 +2,7 @@
 
 import smtplib
 import ssl
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from email.headerregistry import Address
@@ -14,6 +14,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.mail.addresses import is_address
 from quizgen.exam.mail.outbox import Letter
 from quizgen.exam.store import Store
+from quizgen.progress import Progress
 
 PASSWORD_VARIABLE = "QUIZGEN_SMTP_PASSWORD"
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -80,7 +81,7 @@ def deliver(
     server: Server,
     password: str,
     per_minute: int,
-    progress: Callable[[str, int, int], None],
+    progress: Progress,
 ) -> Sent:
     """A delivery is recorded once the server has it: a kill can repeat one, but never skip one."""
     sent = Sent()

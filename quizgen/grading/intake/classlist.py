@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, quoted
 from quizgen.exam.roster import Student, id_fault
-from quizgen.files.headings import quoted, squash
+from quizgen.files.headings import quoted_list, squash
 from quizgen.files.names import id_key
 from quizgen.grading.intake.records import Claim
 from quizgen.grading.intake.senders import Sender
@@ -68,10 +68,12 @@ class Classlist:
         return []
 
     def unknown(self, text: str) -> QuizgenError:
-        typed = quoted([text])
+        typed = quoted(text)
         remedy = f'Say who it is with: quizgen review DIR --match "{typed[1:-1]}=ID"'
         if fits := self._candidates(text):
-            return QuizgenError(f"{typed} could be any of {quoted(s.id for s in fits)}", remedy)
+            return QuizgenError(
+                f"{typed} could be any of {quoted_list(s.id for s in fits)}", remedy
+            )
         if fault := id_fault(text):
             return QuizgenError(fault.problem, remedy)
         return QuizgenError(

@@ -35,10 +35,6 @@ class Moment:
     def __str__(self) -> str:
         return self.text
 
-    @property
-    def ambiguous(self) -> bool:
-        return self.day_first != self.month_first
-
     def after(self, other: "Moment") -> bool:
         """Later on every reading. Stamps with no zone are taken to share one."""
         gap = min(self.day_first - other.day_first, self.month_first - other.month_first)

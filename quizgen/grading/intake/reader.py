@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import PurePosixPath
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, quoted
 from quizgen.exam.roster import Student
-from quizgen.files.headings import check_roles, quoted
+from quizgen.files.headings import check_roles
 from quizgen.files.layout import NO_OPTIONS, Layout
 from quizgen.files.tables import is_binary_table, read_tables
 from quizgen.files.text import decode
@@ -182,7 +182,7 @@ class _Origin:
         if claimed and self.sender and (self.students or self.classlist.has_names):
             anonymous = self.sender.name.lower() in ("participant", "anon", "anonymous")
             if not anonymous:
-                sender = quoted([self.sender.name or self.sender.email])
+                sender = quoted(self.sender.name or self.sender.email)
                 return claimed, f"the file claims {claimed.id}, but was sent by {sender}"
         return claimed, doubt
 

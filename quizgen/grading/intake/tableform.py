@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import groupby
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, quoted
 from quizgen.exam.roster import is_canvas, is_footer
-from quizgen.files.headings import Headings, cell_at, named_roles, quoted, role_of
+from quizgen.files.headings import Headings, cell_at, named_roles, quoted_list, role_of
 from quizgen.files.layout import Layout
 from quizgen.files.tables import Row, Table
 from quizgen.grading.intake.labels import Labels, split_label
@@ -161,7 +161,9 @@ class _Sheet:
             if stamp and stamp not in moments and not is_footer(row, "")
         }
         if unread:
-            self._note(f"cannot read the time {quoted(unread, 3)}, so such rows count as untimed")
+            self._note(
+                f"cannot read the time {quoted_list(unread, 3)}, so such rows count as untimed"
+            )
         return stamps, moments
 
     def _cells(self, row: Row) -> dict[str, str]:
@@ -173,7 +175,7 @@ class _Sheet:
         spelling = split_label(part) or split_label(question + part) or split_label(question)
         if spelling and (label := self.form.labels.get(spelling.label)):
             return {label: typed}
-        problem = f"unknown label {quoted([f'{question} {part}'.strip()])}"
+        problem = f"unknown label {quoted(f'{question} {part}'.strip())}"
         self.reading.problems.append(self.table.error(row, problem, self.form.labels.remedy()))
         return {}
 
@@ -210,7 +212,7 @@ class _Sheet:
                 remedy = (
                     f'{labels.remedy()}. If it is one of them, add --column "LABEL=#{column + 1}"'
                 )
-                self._problem(f"unknown label in the column {quoted([heading])}", remedy)
+                self._problem(f"unknown label in the column {quoted(heading)}", remedy)
             else:
                 ignored.append(heading or f"#{column + 1}")
         for label, columns in candidates.items():
@@ -220,7 +222,9 @@ class _Sheet:
             except QuizgenError as ambiguity:
                 self.reading.problems.append(ambiguity)
         if ignored:
-            self._note(f'ignored {quoted(ignored)}; to read a column, add --column "LABEL=HEADER"')
+            self._note(
+                f'ignored {quoted_list(ignored)}; to read a column, add --column "LABEL=HEADER"'
+            )
         return chosen
 
     def _label_of(self, heading: str) -> str | None:

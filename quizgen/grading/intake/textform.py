@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from quizgen.errors import QuizgenError
-from quizgen.files.headings import quoted, role_of, squash
+from quizgen.errors import QuizgenError, quoted
+from quizgen.files.headings import role_of, squash
 from quizgen.files.limits import ANSWER_FILE_LINES, CELL_LENGTH
 from quizgen.files.tables import clean
 from quizgen.grading.intake.labels import LABEL, Labels, label_in
@@ -81,12 +81,12 @@ def text_claims(text: str, file: str, labels: Labels, reading: Reading) -> list[
             strays.append((number, line))
             current = [line]
         elif _FIELD.fullmatch(line):
-            reading.notes.append(f"{file}, line {number}: ignored {quoted([line])}.")
+            reading.notes.append(f"{file}, line {number}: ignored {quoted(line)}.")
     if not any(script.answers for script in scripts):
         return []
     reading.problems.extend(
         QuizgenError(
-            f"{quoted([line])} has no label, so it was not marked",
+            f"{quoted(line)} has no label, so it was not marked",
             "Start it with a label such as '1a:', or indent it to continue the answer above",
             file,
             f"line {number}",
@@ -125,7 +125,7 @@ def _take_field(line: str, number: int, scripts: list[_Script], file: str) -> bo
     if squash(match[1]) == "version":
         if not re.fullmatch(rf"{_VERSION}(\.0)?|", value):
             raise QuizgenError(
-                f"is in version {quoted([value])} of the format; this quizgen reads {_VERSION}",
+                f"is in version {quoted(value)} of the format; this quizgen reads {_VERSION}",
                 "Upgrade quizgen. If the line means the paper's variant, write 'variant:' instead",
                 file,
                 f"line {number}",
