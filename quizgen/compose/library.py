@@ -49,8 +49,18 @@ class Library:
         return cls(Shelf(within(_BANK)), templates)
 
     def snapshot(self) -> dict[str, str]:
-        """Every file's text. The order matters: a later question replaces one of the same id."""
-        shelves = {_BANK: self.bank.shelf, _TEMPLATES: self.templates.shelf}
+        """The bank, the questions' templates, and every template of the user's own.
+
+        The bundled layouts are left out: they go with the code of whichever release reads this.
+        The order matters, as a later question replaces one of the same id.
+        """
+        own, shipped = self.templates.shelf, bundled(_TEMPLATES)
+        kept = {
+            name: file
+            for name, file in own.files.items()
+            if name.startswith("questions/") or file != shipped / name
+        }
+        shelves = {_BANK: self.bank.shelf, _TEMPLATES: Shelf(kept)}
         return {
             f"{folder}/{name}": text
             for folder, shelf in shelves.items()

@@ -41,6 +41,13 @@ def test_a_snapshot_ignores_later_edits(library_with):
     assert Library.frozen(snapshot).draw("bleu", seed=(1,)).text.startswith("Our system")
 
 
+def test_a_snapshot_holds_users_layouts_but_not_the_bundled_ones(library_with):
+    snapshot = library_with({"templates/pages/words.yaml": "name: Nom"}).snapshot()
+    layouts = [name for name in snapshot if not name.startswith(("question_", "templates/quest"))]
+    assert layouts == ["templates/pages/words.yaml"]
+    assert "templates/questions/bleu.md.j2" in snapshot
+
+
 def test_settings_change_the_draw_and_its_target_effort():
     problem = default_library().draw("bleu", seed=(1,), settings={"max_n": "1", "length": "7"})
     assert [part.name for part in problem.parts] == ["p1", "bp", "bleu"]
@@ -67,7 +74,7 @@ def test_refused_draws(question, options, message):
     ("name", "text", "message"),
     [
         ("bank/bleu.yaml", ENTRY, "inside a topic's folder"),
-        ("bank/t/bleu.yaml", ENTRY.replace("version: 1", "version: 2"), "line 1.*upgrade"),
+        ("bank/t/bleu.yaml", ENTRY.replace("version: 1", "version: 2"), "line 1.*Upgrade"),
         ("bank/t/bleu.yaml", ENTRY.replace("family: bleu", "family: dice"), "no family 'dice'"),
         ("bank/t/bleu.yaml", ENTRY.replace("max_n: 3", "n: 3"), "bleu.yaml, the settings of st"),
         ("bank/t/bleu.yaml", ENTRY + "template: gone\n", "no template questions/gone.md.j2"),
