@@ -1,5 +1,6 @@
 """Markdown to a fragment of HTML."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
@@ -12,6 +13,8 @@ from quizgen.pages.markdown import figure_of, parse, parser
 from quizgen.pages.shapes import Convert, by_block, by_shape
 
 _CELL_STYLE = "border:1px solid #999;padding:0.2em 0.6em"
+# A browser would start a line with the full stop that follows a formula.
+_PUNCTUATED = re.compile(r"<math\b(?:(?!</math>).)*</math>[.,;:?!)]+")
 
 
 def to_html(markdown: str, *, tex: bool = False) -> str:
@@ -29,7 +32,7 @@ def inline_html(markdown: str, *, tex: bool = False) -> str:
 def convert(markdown: str, tex: bool = False) -> str:
     """What `to_html` gives, parsed afresh."""
     html: str = _writer(tex).render(parse(markdown), parser().options, {})
-    return html
+    return _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 @cache

@@ -55,6 +55,11 @@ def to_mathml(tex: str, display: bool) -> str:
             _space(element)
         elif element.tag == "msup" and element[1].text == "′":
             element.tag, element[1].tag = "mrow", "mn"  # the glyph is already raised
+        elif element.tag == "msubsup" and element[2].text == "′":
+            base, below, prime = element
+            primed = Element("mrow")
+            primed.extend((base, prime))
+            element.tag, prime.tag, element[:] = "msub", "mn", [primed, below]
         elif element.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
             for sign in (sign for script in element[1:] for sign in script.iter("mo")):
                 sign.attrib.update(lspace="0", rspace="0")
@@ -82,6 +87,8 @@ def _clean(element: Element) -> None:
     element.text = _TEXT_ESCAPE.sub(r"\1", text)
     if element.tag == "mi" and text in _OPERATORS:
         element.tag = "mo"
+    elif text == "∂":  # as an operator it gets a space before it
+        element.tag = "mi"
     for name in _UNSAFE_ATTRIBUTES:
         element.attrib.pop(name, None)
     if element.tag == "mover" and (mark := html.unescape(element[1].text or "")) in _ACCENTS:

@@ -23,7 +23,8 @@ _COMBINING = dict(
         strict=True,
     )
 )
-_SIGNS = {"·": "⋅"}  # the middle dot has no operator's spacing
+# The middle dot has no operator's spacing, and the asterisk would be raised twice in y^*.
+_SIGNS = {"·": "⋅", "*": "∗"}
 
 
 def literal(text: str) -> str:
@@ -35,7 +36,8 @@ def to_typst_math(tex: str, display: bool) -> str:
     math = read_tex(tex, display)
     if display:
         return f"#formula($ {_written(math)} $);"
-    stays_on_one_line = len(math.findall(".//mo")) == 1  # as "d = 12" should
+    signs = [sign for sign in math.iter("mo") if sign.text not in ("(", ")")]
+    stays_on_one_line = 1 <= len(signs) <= 2  # as "d = 12" and "exp(1 - r/c)" should
     return f"#box(${_written(math)}$);" if stays_on_one_line else f"${_written(math)}$"
 
 

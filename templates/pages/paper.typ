@@ -122,12 +122,12 @@
   if part.options != () or not boxes {
     pad(left: indent, how)
     options(part, boxes)
-  } else if part.kind in ("written", "listed") {
+  } else if part.kind in ("written", "listed", "sequence") {
     pad(left: indent, { how; outline(100%, if part.kind == "written" { 45mm } else { 9mm }) })
   } else {
     pad(left: indent, grid(
       columns: (1fr, auto), column-gutter: 4mm,
-      how, outline(if part.kind == "sequence" { 92mm } else { 48mm }, 9mm),
+      how, outline(48mm, 9mm),
     ))
   }
 }
@@ -144,11 +144,24 @@
   problem.text.body
 }
 
-#let question(words, problem, boxes) = {
+// A full page looks like a whole question, so say when parts follow. `tag` labels each part.
+#let continues(words, tag) = context {
+  let (before, after) = (query(selector(tag).before(here())), query(selector(tag).after(here())))
+  if before != () and after != () and before.last().value == after.first().value {
+    let phrase = words.continues.replace("{number}", str(after.first().value))
+    place(top + right, dy: -3.5mm, text(8.5pt, strong(phrase)))
+  }
+}
+
+#let question(words, problem, boxes, tag) = {
   let body = {
     stem(words, problem)
     for part in problem.parts {
-      block(width: 100%, breakable: false, above: 1.2em, { prompt(part); answer-space(part, boxes) })
+      block(width: 100%, breakable: false, above: 1.2em, {
+        [#metadata(problem.number)#tag]
+        prompt(part)
+        answer-space(part, boxes)
+      })
     }
   }
   if not problem.parts.any(needs-working) {
@@ -242,17 +255,18 @@
 
 #let one-paper(words, data, index) = {
   let last = label("last-page-" + str(index))
+  let tag = label("part-of-paper-" + str(index))
   let numbered = context words.page
     .replace("{page}", str(counter(page).get().first()))
     .replace("{pages}", str(counter(page).at(last).first()))
-  page(footer: footer(words, data.paper, numbered), {
+  page(footer: continues(words, tag) + footer(words, data.paper, numbered), {
     counter(page).update(1)
     title-block(words, data)
     for problem in data.problems {
       if data.solution { solved(words, problem); continue }
       // A worked question starts a page, so that its givens stay in sight.
       if problem.number > 1 and problem.parts.any(needs-working) { pagebreak(weak: true) }
-      question(words, problem, data.sheet == ())
+      question(words, problem, data.sheet == (), tag)
     }
     if not data.solution { place(bottom + center, dy: 4.5mm, text(8.5pt, emph(words.end))) }
     [#metadata(none)#last]

@@ -29,6 +29,7 @@ page: Page {page} of {pages}
 end: End of paper
 blank: This page is left blank.
 room: Room to work on question {number}
+continues: Question {number} continues on the next page.
 use_boxes: Write each final answer in its box.
 use_sheet: Work on these pages, and write each final answer on the answer sheet at the end.
 sheet: Answer sheet

@@ -145,3 +145,8 @@ def test_a_figure_is_drawn_and_told():
     assert "<p>a has 0.25, &lt;eos&gt; 0.75.</p>" in page
     assert to_html(FIGURE, tex=True) == "<p>a has 0.25, &lt;eos&gt; 0.75.</p>\n"
     assert to_plain(FIGURE) == r"a has 0.25, \<eos\> 0.75."
+
+
+def test_a_prime_beside_a_subscript_is_not_raised_twice():
+    primed, below = ElementTree.fromstring(to_mathml("h'_1", False)).find(".//msub")
+    assert ("".join(primed.itertext()), below.text) == ("h′", "1")

@@ -1,4 +1,5 @@
 import io
+import re
 import unicodedata
 from dataclasses import replace
 
@@ -150,3 +151,16 @@ def test_a_broken_layout_is_reported():
     broken = Templates(Shelf.of(bundled("templates")).under([("pages/paper.typ", "#oops")]))
     with pytest.raises(QuizgenError, match=r"unknown variable: oops.*paper\.typ"):
         paper_pdf(broken, paper())
+
+
+def test_a_page_says_when_its_question_has_more_parts():
+    long = replace(problem(), parts=problem().parts * 2)
+    one = paper(problems=(short(2), long, short(2)))
+    note = "Question 2 continues on the next page."
+    sheets = texts(paper_pdf(TEMPLATES, one))
+    with_parts = [number for number, text in enumerate(sheets) if re.search(r"2[a-g] ?Give", text)]
+    assert len(with_parts) > 1
+    assert [number for number, text in enumerate(sheets) if "continues" in text] == with_parts[:-1]
+    assert note in sheets[with_parts[0]]
+    single = paper(problems=(short(2),))
+    assert "continues" not in " ".join(texts(class_pdf(TEMPLATES, [single, single])))
