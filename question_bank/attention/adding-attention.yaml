@@ -27,7 +27,7 @@ wrong:
     text: It must attend to the source's positions from left to right.
     why: Any position can get the largest weight at any step.
   no-exposure-bias:
-    text: Teacher forcing can no longer cause it exposure bias.
+    text: Teacher forcing can no longer cause exposure bias.
     why: Attention does not change which tokens the decoder is fed.
   equal-lengths:
     text: Its output must be as long as its source.

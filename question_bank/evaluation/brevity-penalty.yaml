@@ -15,7 +15,7 @@ right:
     why: $\exp(1 - 1) = 1$.
   half:
     text: A candidate of half the reference's length has a BP of about 0.37.
-    why: $\exp(1 - 2) = 0.368$.
+    why: $\exp(1 - 2) \approx 0.368$.
   purpose:
     text: It offsets the high precision that a short fragment can reach.
     why: Precision does not notice what was left out.

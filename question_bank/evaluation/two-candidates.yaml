@@ -12,7 +12,7 @@ right:
   overlap:
     text: X scores 0.77, and Y scores 0.00.
     why: >-
-      X has precisions 4/5 and 3/4 and scores 0.775. Y is closer in meaning, but shares no word.
+      X has precisions 4/5 and 3/4 and scores 0.7746. Y is closer in meaning, but shares no word.
 wrong:
   meaning:
     text: X scores 0.00, and Y scores 0.77.

@@ -143,6 +143,14 @@ def test_a_tie_goes_to_the_entry_listed_first_and_is_said():
     assert said == ["greedy", "beam1", "best"]
 
 
+def test_a_rounded_product_is_not_called_equal():
+    table = {"": {"a": 0.875, "b": 0.125}, "a": {"x": 0.75, "y": 0.2, "z": 0.05}}
+    problem = solved(QUESTION, table=table, width=1, steps=2)
+    working = next(part.working for part in problem.parts if part.name == "beam2")
+    assert "0.875 × 0.75 ≈ 0.6563" in working
+    assert "0.875 × 0.2 = 0.175" in working
+
+
 def test_misunderstandings_are_named():
     problem = solved(QUESTION, table=SIBLINGS, width=2, steps=3, context="last")
     assert keys(problem)["beam2"] == "a x; a y"

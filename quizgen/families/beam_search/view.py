@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from quizgen.families.figures import Tree, TreeNode
 from quizgen.families.givens import plain_number
 from quizgen.marking.display import significant
+from quizgen.marking.rounding import same
 from quizgen.solvers.beam import Search, Tokens
 
 _MAX_NODES = 60  # a larger tree is unreadable, and the tables say the same
@@ -36,7 +37,9 @@ def step_views(search: Search, by_score: bool) -> list[StepView]:
             working = _number(each.probability, _WORKING_DIGITS)
             if len(each.tokens) == number > 1:
                 factor = plain_number(Fraction(each.factors[-1]))
-                working = f"{parents[each.tokens[:-1]]} × {factor} = {working}"
+                parent = parents[each.tokens[:-1]]
+                sign = "=" if same(_read(parent) * each.factors[-1], _read(working)) else "≈"
+                working = f"{parent} × {factor} {sign} {working}"
             score = _number(each.score) if by_score else ""
             lines.append(Line(each.tokens, working, score, rank < len(step.kept)))
         kept = [each.tokens for each in step.kept]
@@ -69,3 +72,7 @@ def tree(search: Search, by_score: bool) -> Tree | None:
 
 def _number(value: Fraction | float, digits: int = 3) -> str:
     return significant(float(value), digits).replace("-", "−")
+
+
+def _read(shown: str) -> float:
+    return float(shown.replace("−", "-"))
