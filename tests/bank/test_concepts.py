@@ -238,7 +238,7 @@ def test_the_other_bleu_figures_are_sacrebleus():
     reference, overlap, paraphrase = quoted(bundled()["two-candidates"].text)
     score = bleu(overlap, [reference], 2).score / 100
     (right,) = bundled()["two-candidates"].right.values()
-    assert f"{score:.3f}" in right.why
+    assert f"{score:.4f}" in right.why
     assert bleu(paraphrase, [reference], 2).score == 0
     assert right.text == f"X scores {score:.2f}, and Y scores 0.00."
 
