@@ -52,6 +52,8 @@ def command(
     library = Library.open(banks, templates)
     if not (words or file or checks or as_json):
         _explain(library, question)
+    if any("; " in word for word in words):
+        common.warn("a semicolon does not make a list. For one, write 'NAME=[a, b]'.")
     problem = solve_own(library, question, file, words)
     if output or not (checks or as_json):
         common.put_page(render_problem(library.templates, problem, format, solution=True), output)

@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
+
+T = TypeVar("T")
 
 MAX_TOKENS = 100
 MAX_TOKEN_LENGTH = 40
@@ -55,11 +57,6 @@ def _sentence(value: object) -> str:
     tokens = value.split()
     if len(tokens) > MAX_TOKENS:
         raise ValueError(f"{len(tokens)} tokens are past the limit of {MAX_TOKENS}. Shorten it")
-    if any(token.endswith(";") and token != ";" for token in tokens[:-1]):
-        raise ValueError(
-            "this may be two sentences. Write a list as [one, another], or put a space before "
-            "a ; that is a token"
-        )
     if any(len(token) > MAX_TOKEN_LENGTH for token in tokens):
         raise ValueError(f"a token is past the limit of {MAX_TOKEN_LENGTH} characters. Shorten it")
     return " ".join(tokens)
@@ -73,3 +70,6 @@ Number = Annotated[Fraction, PlainValidator(_exact), PlainSerializer(plain_numbe
 Sentence = Annotated[str, PlainValidator(_sentence)]
 # `Annotated[list[int], as_list]` takes a lone value as a list of one.
 as_list = BeforeValidator(_listed)
+# A setting: one value, or a list to draw from. `MaybeOneOf` may be empty.
+OneOf = Annotated[list[T], Field(min_length=1, max_length=1000), as_list]
+MaybeOneOf = Annotated[list[T], Field(max_length=1000), as_list]

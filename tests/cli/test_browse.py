@@ -70,6 +70,10 @@ def test_solve_takes_words_over_the_file(cli):
     assert [part["answer"] for part in solved["parts"]] == ["2/5", "1", "0.400000"]
 
 
+def test_solve_warns_of_a_list_written_with_semicolons(cli):
+    assert "does not make a list" in cli(*SHORT, "references=a dog; the end").stderr
+
+
 def test_solve_checks_answers_without_showing_the_key(cli):
     assert "correct" in cli(*SHORT, "--check", "p1=0.8", "--check", "B=3/4").stdout
     wrong = cli(*SHORT, "--check", "p1=1", code=1).stdout

@@ -134,7 +134,6 @@ def test_practice_gets_the_plain_cases():
     [
         ("bleu", {"candidate": "a " * 101, "references": "a"}, "limit of 100"),
         ("bleu", {"candidate": "a" * 41, "references": "a"}, "limit of 40"),
-        ("bleu", {"candidate": "a", "references": "a b; a c"}, "may be two sentences"),
         ("bleu", {"candidate": {"a": "b"}, "references": "a"}, "not a sentence"),
         ("corpus-bleu", {"candidates": ["a", "b"], "references": ["a"]}, "2 candidates"),
     ],
