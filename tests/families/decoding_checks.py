@@ -9,7 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from quizgen.files.yaml import parse_yaml
-from tests.families.recurrent_checks import rounded
+from tests.families.checks import rounded
 
 GIVENS = Path(__file__).parents[1] / "samples" / "givens"
 

@@ -6,27 +6,12 @@ import pytest
 
 import quizgen
 from quizgen.lab.oracles import disagreements
-
-LEVELS = ["easy", "standard", "hard"]
+from tests.families.checks import keys
 
 
 @cache
 def drawn(question, level, count=60):
     return [quizgen.draw(question, seed=seed, level=level) for seed in range(count)]
-
-
-def r3(value):
-    """As a student who keeps three significant digits writes it."""
-    return float(f"{value:.2e}")
-
-
-def answers(problem):
-    return {part.name: part.answer for part in problem.parts}
-
-
-def mistakes(problem, name):
-    (part,) = (part for part in problem.parts if part.name == name)
-    return {mistake.name: mistake.answer for mistake in part.mistakes}
 
 
 def statuses(problem, typed):
@@ -36,13 +21,13 @@ def statuses(problem, typed):
 
 
 def assert_all_correct(problem, typed):
-    assert statuses(problem, typed) == dict.fromkeys(answers(problem), "correct"), problem.givens
+    assert statuses(problem, typed) == dict.fromkeys(keys(problem), "correct"), problem.givens
 
 
 def assert_oracle_agrees(question, givens):
     problem = quizgen.solve(question, givens)
     assert disagreements(problem) == []
-    assert answers(quizgen.solve(question, problem.to_dict()["givens"])) == answers(problem)
+    assert keys(quizgen.solve(question, problem.to_dict()["givens"])) == keys(problem)
 
 
 def assert_refused(question, givens, message):

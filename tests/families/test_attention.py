@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import quizgen
 from quizgen.compose import default_library
 from tests.families import numeric_checks as checks
-from tests.families.numeric_checks import LEVELS, answers, drawn, mistakes, r3, statuses
+from tests.families.checks import LEVELS, keys, mistakes, rounded
+from tests.families.numeric_checks import drawn, statuses
 
 STATES = [[9, 7], [6, 2], [3, 5]]
 EXAMPLE = {"states": STATES, "scores": [4, 2, 3]}
@@ -53,7 +54,7 @@ def test_any_givens_agree_with_torch(givens):
 
 
 def rounded_sum(terms):
-    *_, total = accumulate(map(r3, terms), lambda so_far, more: r3(so_far + more))
+    *_, total = accumulate(map(rounded, terms), lambda so_far, more: rounded(so_far + more))
     return total
 
 
@@ -65,15 +66,15 @@ def rounded_answers(givens, divide_last):
     states, scores, typed = givens["states"], givens["scores"], {}
     if network := givens["network"]:
         typed["decoder_term"] = term = dot(network["w"], givens["decoder_state"])
-        inside = [r3(term + dot(network["u"], state)) for state in states]
-        scores = [r3(network["v"] * r3(math.tanh(each))) for each in inside]
+        inside = [rounded(term + dot(network["u"], state)) for state in states]
+        scores = [rounded(network["v"] * rounded(math.tanh(each))) for each in inside]
     elif not scores:
         scores = [dot(givens["decoder_state"], state) for state in states]
-    powers = [r3(math.exp(score)) for score in scores]
+    powers = [rounded(math.exp(score)) for score in scores]
     typed["sum"] = total = rounded_sum(powers)
-    weights = [r3(power / total) for power in powers]
+    weights = [rounded(power / total) for power in powers]
     context = [
-        r3(dot(powers, column) / total) if divide_last else dot(weights, column)
+        rounded(dot(powers, column) / total) if divide_last else dot(weights, column)
         for column in zip(*states, strict=True)
     ]
     found = {"score": [] if givens["scores"] else scores, "weight": weights, "context": context}
@@ -94,14 +95,14 @@ def test_the_last_weight_may_be_found_as_what_the_others_leave(level):
     for problem in drawn("attention", level, 40):
         sheet = rounded_answers(problem.givens, divide_last=False)
         *others, last = (name for name in sheet if name.startswith("weight"))
-        sheet[last] = r3(1 - sum(float(sheet[name]) for name in others))
+        sheet[last] = rounded(1 - sum(float(sheet[name]) for name in others))
         assert statuses(problem, sheet)[last] == "correct"
 
 
 def test_an_exam_can_ask_for_dot_product_scores():
     for seed in range(10):
         problem = default_library().draw("attention", seed=(seed,), settings={"scoring": "dot"})
-        assert "score_4" in answers(problem)
+        assert "score_4" in keys(problem)
         checks.assert_all_correct(problem, rounded_answers(problem.givens, divide_last=False))
 
 
@@ -122,9 +123,9 @@ def test_a_context_between_the_own_value_and_the_key_is_wrong():
 
 
 def test_any_position_may_get_the_most_weight():
-    keys = [answers(problem) for problem in drawn("attention", "easy", 150)]
-    tops = Counter(max((1, 2, 3), key=lambda t: float(key[f"weight_{t}"])) for key in keys)
-    assert max(tops.values()) / len(keys) < 1 / 3 + 0.1
+    found = [keys(problem) for problem in drawn("attention", "easy", 150)]
+    tops = Counter(max((1, 2, 3), key=lambda t: float(key[f"weight_{t}"])) for key in found)
+    assert max(tops.values()) / len(found) < 1 / 3 + 0.1
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from quizgen import QuizgenError, render
 from quizgen.compose import default_library
 from quizgen.marking.marker import mark
+from tests.families.checks import LEVELS, drawn, keys, mistakes, rounded, solved, statuses
 from tests.families.decoding_checks import (
     assert_oracle_agrees,
     assert_rows_tell_nothing,
@@ -22,7 +23,6 @@ from tests.families.decoding_checks import (
     sample,
     tables,
 )
-from tests.families.recurrent_checks import LEVELS, drawn, keys, mistakes, rounded, solved, statuses
 
 QUESTION = "beam-search"
 # Both survivors of step 2 come from `a`; by the last step alone, `b x` would be kept.

@@ -3,8 +3,8 @@ import pytest
 from quizgen import QuizgenError, render
 from quizgen.compose import Library
 from quizgen.marking.marker import mark
+from tests.families.checks import keys, solved
 from tests.families.decoding_checks import assert_oracle_agrees
-from tests.families.recurrent_checks import keys, solved
 
 START = {"": {"a": 0.6, "b": 0.4}}
 ODD = ["<zz>", "|", "$x$", "`", "@@", "*_"]

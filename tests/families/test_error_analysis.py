@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import quizgen
 from quizgen.compose import default_library
 from tests.families import numeric_checks as checks
-from tests.families.numeric_checks import LEVELS, answers, drawn, mistakes, r3, statuses
+from tests.families.checks import LEVELS, keys, mistakes, rounded
+from tests.families.numeric_checks import drawn, statuses
 
 SIDES = ("human", "search")
 # By hand, per token: A is -0.80 against -0.92, B -0.6 against -0.8, and C -1.2 against -1.
@@ -30,7 +31,7 @@ def test_an_example_by_hand():
     typed = {"human_score": -0.803, "search_score": -0.916, "blame": "A, B"}
     checks.assert_all_correct(problem, typed | {"search_total": 9, "next": "A"})
     assert mistakes(problem, "blame") == {"not-normalised": "C"}
-    plain = answers(quizgen.solve("error-analysis", EXAMPLE | {"alpha": 0}))
+    plain = keys(quizgen.solve("error-analysis", EXAMPLE | {"alpha": 0}))
     assert (plain["blame"], plain["search_total"], plain["next"]) == ("C", "8", "B")
 
 
@@ -70,11 +71,11 @@ def test_any_givens_agree_with_torch(givens):
 
 
 def by_products(probabilities):
-    return r3(math.log(reduce(lambda so_far, more: r3(so_far * more), probabilities)))
+    return rounded(math.log(reduce(lambda so_far, more: rounded(so_far * more), probabilities)))
 
 
 def by_logs(probabilities):
-    return reduce(lambda so_far, more: r3(so_far + r3(math.log(more))), probabilities, 0)
+    return reduce(lambda so_far, more: rounded(so_far + rounded(math.log(more))), probabilities, 0)
 
 
 @pytest.mark.parametrize("log_p", [by_products, by_logs])
@@ -84,7 +85,10 @@ def test_rounding_every_step_loses_nothing(level, log_p):
         givens = problem.givens
         outputs = [[(log_p(each), len(each)) for each in givens["by_token"].values()]]
         outputs += [[(e[s], e[f"{s}_length"] or 1) for s in SIDES] for e in givens["errors"]]
-        scores = [[r3(log / r3(size ** givens["alpha"])) for log, size in two] for two in outputs]
+        scores = [
+            [rounded(log / rounded(size ** givens["alpha"])) for log, size in two]
+            for two in outputs
+        ]
         blamed = ["ABCDEF"[at] for at, (human, search) in enumerate(scores) if human > search]
         search = givens["earlier_search"] + len(blamed)
         model = givens["earlier_model"] + len(scores) - len(blamed)
@@ -105,14 +109,14 @@ def test_a_wrong_score_is_followed_through_to_the_decision():
 def test_no_shortcut_gives_the_blame_or_the_decision_away():
     problems = drawn("error-analysis", "standard", 200)
     rows = [
-        (error, letter in answers(problem)["blame"])
+        (error, letter in keys(problem)["blame"])
         for problem in problems
         for letter, error in zip("BCDE", problem.givens["errors"], strict=True)
     ]
     longer = fmean((e["human_length"] > e["search_length"]) == blamed for e, blamed in rows)
     likelier = fmean((e["human"] > e["search"]) == blamed for e, blamed in rows)
     tallies = [(p.givens["earlier_search"] - p.givens["earlier_model"], p) for p in problems]
-    leader = fmean((lead > 0) == (answers(p)["next"] == "A") for lead, p in tallies if lead)
+    leader = fmean((lead > 0) == (keys(p)["next"] == "A") for lead, p in tallies if lead)
     assert [longer, likelier, leader] == pytest.approx([0.5] * 3, abs=0.12)
 
 

@@ -6,17 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from tests.families.recurrent_checks import (
-    LEVELS,
-    assert_torch_agrees,
-    drawn,
-    keys,
-    mistakes,
-    rounded,
-    solved,
-    statuses,
-    torch_lines,
-)
+from tests.families.checks import LEVELS, drawn, keys, mistakes, rounded, solved, statuses
+from tests.families.recurrent_checks import assert_torch_agrees, torch_lines
 
 # r = σ(0) = 0.5, z = σ(1) = 0.731, n = tanh(1 + 0.5 × 0.5) = 0.848
 UNIT = {"x": 1, "h": 0.5, "w_r": 1, "u_r": -2, "w_z": 0.5, "u_z": 1, "w_n": 1, "u_n": 1}

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from quizgen import QuizgenError
 from quizgen.compose import default_library
 from quizgen.marking.marker import mark
+from tests.families.checks import LEVELS, drawn, keys, rounded, solved, statuses
 from tests.families.decoding_checks import assert_oracle_agrees, rounded_logs
-from tests.families.recurrent_checks import LEVELS, drawn, keys, rounded, solved, statuses
 
 QUESTION = "length-normalisation"
 COURSE = {"ok": 0.5, "the cat sat down <eos>": [0.5, 0.95, 0.95, 0.95, 0.95]}

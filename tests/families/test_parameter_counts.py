@@ -7,16 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from tests.families.recurrent_checks import (
-    LEVELS,
-    assert_torch_agrees,
-    drawn,
-    keys,
-    mistakes,
-    solved,
-    statuses,
-    torch_lines,
-)
+from tests.families.checks import LEVELS, drawn, keys, mistakes, solved, statuses
+from tests.families.recurrent_checks import assert_torch_agrees, torch_lines
 
 SIZE = st.integers(1, 300)
 LAYERS = {

@@ -3,15 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from tests.families.recurrent_checks import (
-    LEVELS,
-    assert_torch_agrees,
-    drawn,
-    keys,
-    mistakes,
-    solved,
-    torch_lines,
-)
+from tests.families.checks import LEVELS, drawn, keys, mistakes, solved
+from tests.families.recurrent_checks import assert_torch_agrees, torch_lines
 
 COURSE = {"batch": 3, "length": 10, "input_size": 16, "hidden_size": 32, "bidirectional": True}
 SIZE = st.integers(1, 9)

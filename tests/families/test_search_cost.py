@@ -10,7 +10,8 @@ import quizgen
 from quizgen.compose import default_library
 from quizgen.solvers.beam import beam_search
 from tests.families import numeric_checks as checks
-from tests.families.numeric_checks import answers, drawn, mistakes, r3, statuses
+from tests.families.checks import keys, mistakes, rounded
+from tests.families.numeric_checks import drawn, statuses
 
 COURSE = {"vocabulary": 10_000, "steps": 10, "width": 3}
 
@@ -45,11 +46,11 @@ def scores_of_a_real_search(vocabulary, steps, width, ending=None):
 def test_counts_are_those_of_a_real_search(vocabulary, steps, width, data):
     ending = data.draw(st.integers(2, steps - 1))
     givens = {"vocabulary": vocabulary, "steps": steps, "width": width, "endings": ending}
-    keys = answers(quizgen.solve("search-cost", givens))
-    assert keys["greedy"] == scores_of_a_real_search(vocabulary, steps, 1)
-    assert keys["beam"] == scores_of_a_real_search(vocabulary, steps, width)
-    assert keys["with_endings"] == scores_of_a_real_search(vocabulary, steps, width, ending)
-    assert keys["exhaustive"] == str(len(list(product(range(vocabulary), repeat=steps))))
+    found = keys(quizgen.solve("search-cost", givens))
+    assert found["greedy"] == scores_of_a_real_search(vocabulary, steps, 1)
+    assert found["beam"] == scores_of_a_real_search(vocabulary, steps, width)
+    assert found["with_endings"] == scores_of_a_real_search(vocabulary, steps, width, ending)
+    assert found["exhaustive"] == str(len(list(product(range(vocabulary), repeat=steps))))
 
 
 @given(st.integers(2, 60) | st.integers(2, 10**6), st.integers(2, 200), st.data())
@@ -67,7 +68,7 @@ def test_rounding_every_step_loses_nothing():
         typed = f"{problem.givens['vocabulary'] ** problem.givens['steps']:.2e}"
         assert statuses(problem, {"exhaustive": typed}) == {"exhaustive": "correct"}
     for problem in drawn("search-cost", "hard"):
-        power = r3(problem.givens["steps"] * r3(math.log10(problem.givens["vocabulary"])))
+        power = rounded(problem.givens["steps"] * rounded(math.log10(problem.givens["vocabulary"])))
         assert statuses(problem, {"exhaustive_log10": power}) == {"exhaustive_log10": "correct"}
 
 
@@ -79,7 +80,7 @@ def test_a_wrong_step_is_followed_through():
 
 @pytest.mark.parametrize(("budget", "widest"), [(279_999, "2"), (280_000, "3"), (100_000, "1")])
 def test_a_budget_may_be_spent_in_full(budget, widest):
-    assert answers(quizgen.solve("search-cost", COURSE | {"budget": budget}))["widest"] == widest
+    assert keys(quizgen.solve("search-cost", COURSE | {"budget": budget}))["widest"] == widest
 
 
 @pytest.mark.parametrize(

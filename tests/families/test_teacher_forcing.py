@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from quizgen import QuizgenError
 from quizgen.compose import default_library
 from quizgen.marking.marker import mark
+from tests.families.checks import LEVELS, drawn, keys, rounded, solved, statuses
 from tests.families.decoding_checks import (
     assert_oracle_agrees,
     assert_rows_tell_nothing,
@@ -21,7 +22,6 @@ from tests.families.decoding_checks import (
     sample,
     tables,
 )
-from tests.families.recurrent_checks import LEVELS, drawn, keys, rounded, solved, statuses
 
 QUESTION = "teacher-forcing"
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import quizgen
 from quizgen.compose import default_library
 from tests.families import numeric_checks as checks
-from tests.families.numeric_checks import LEVELS, answers, drawn, mistakes, r3, statuses
+from tests.families.checks import LEVELS, keys, mistakes, rounded
+from tests.families.numeric_checks import drawn, statuses
 
 # By hand: at T = 2 the exponentials are 2.718, 1.649 and 1, which add up to 5.367.
 EXAMPLE = {"logits": [2, 1, 0], "temperatures": [0.5, 2], "token": "b", "uniform": 0.85, "ratio": 4}
@@ -24,8 +25,8 @@ def test_an_example_by_hand():
 
 
 def test_a_low_temperature_sharpens_and_a_high_one_flattens():
-    keys = answers(quizgen.solve("temperature", {"logits": [0, 1], "temperatures": [0.5, 1, 2]}))
-    sharp, plain, flat = (float(keys[f"probability_{number}"]) for number in (1, 2, 3))
+    found = keys(quizgen.solve("temperature", {"logits": [0, 1], "temperatures": [0.5, 1, 2]}))
+    sharp, plain, flat = (float(found[f"probability_{number}"]) for number in (1, 2, 3))
     assert sharp > plain > flat > 0.5
 
 
@@ -46,7 +47,7 @@ def test_any_givens_agree_with_torch(logits, temperatures, uniform, ratio, token
 @pytest.mark.parametrize(("uniform", "token"), [(0, "a"), (0.3, "d"), (0.7, "h"), (0.999, "j")])
 def test_a_total_that_only_equals_the_number_is_not_above_it(uniform, token):
     givens = {"logits": [1] * 10, "temperatures": 1, "uniform": uniform}
-    assert answers(quizgen.solve("temperature", givens))["sampled"] == token
+    assert keys(quizgen.solve("temperature", givens))["sampled"] == token
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -55,16 +56,16 @@ def test_rounding_every_step_loses_nothing(level):
         givens, typed = problem.givens, {}
         tokens = givens["tokens"].split()
         for number, temperature in enumerate(givens["temperatures"], start=1):
-            powers = [r3(math.exp(r3(logit / temperature))) for logit in givens["logits"]]
-            *_, total = accumulate(powers, lambda so_far, more: r3(so_far + more))
-            shares = [r3(power / total) for power in powers]
+            powers = [rounded(math.exp(rounded(logit / temperature))) for logit in givens["logits"]]
+            *_, total = accumulate(powers, lambda so_far, more: rounded(so_far + more))
+            shares = [rounded(power / total) for power in powers]
             typed[f"sum_{number}"] = total
             typed[f"probability_{number}"] = shares[tokens.index(givens["token"])]
         running = zip(tokens, accumulate(shares), strict=True)
         typed["sampled"] = next(token for token, total in running if total > givens["uniform"])
         if givens["ratio"]:
             gap = max(givens["logits"]) - min(givens["logits"])
-            typed["temperature"] = r3(gap / r3(math.log(givens["ratio"])))
+            typed["temperature"] = rounded(gap / rounded(math.log(givens["ratio"])))
         checks.assert_all_correct(problem, typed)
 
 
@@ -87,7 +88,7 @@ def test_neither_the_row_nor_the_size_of_a_logit_gives_the_sample_away():
     rows, ranks = Counter(), Counter()
     for problem in drawn("temperature", "standard", 200):
         logits = problem.givens["logits"]
-        row = problem.givens["tokens"].split().index(answers(problem)["sampled"])
+        row = problem.givens["tokens"].split().index(keys(problem)["sampled"])
         rows[row] += 1
         ranks[sorted(logits).index(logits[row])] += 1
     assert max(*rows.values(), *ranks.values()) / 200 < 0.25 + 0.1
@@ -96,7 +97,7 @@ def test_neither_the_row_nor_the_size_of_a_logit_gives_the_sample_away():
 def test_tokens_stay_text():
     givens = {"logits": [1, 2, 0], "temperatures": 2, "tokens": "<blink> | $x$", "uniform": 0.1}
     problem = quizgen.solve("temperature", givens)
-    assert answers(problem)["sampled"] == "<blink>"
+    assert keys(problem)["sampled"] == "<blink>"
     assert "<blink>" not in quizgen.render(problem, "html", solution=True)
 
 
