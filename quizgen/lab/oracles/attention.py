@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch.nn.functional import linear, scaled_dot_product_attention
 
-from quizgen.lab.oracles.temperature import tensor
+from quizgen.lab.oracles.tensors import tensor
 
 ROUTE = "torch.softmax and scaled_dot_product_attention"
 

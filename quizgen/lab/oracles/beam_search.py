@@ -1,12 +1,12 @@
 """Beam search as libraries write it: a matrix of log-probabilities, flattened and sorted."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 import torch
 
 from quizgen.lab.oracles.decoder_table import TensorTable
+from quizgen.lab.oracles.tensors import floats
 
 ROUTE = "a beam search on torch tensors"
 
@@ -19,21 +19,17 @@ def keys(givens: Mapping[str, Any]) -> dict[str, Any]:
     return {f"beam{step}": beam for step, beam in enumerate(beams, 1)} | {
         "greedy": greedy,
         "greedy_probability": greedy_log.exp().item(),
-        "greedy_score": (greedy_log / len(greedy) ** _alpha(givens)).item(),
+        "greedy_score": (greedy_log / len(greedy) ** floats(givens["alpha"])).item(),
         "best": best,
         "best_probability": best_log.exp().item(),
     }
-
-
-def _alpha(givens: Mapping[str, Any]) -> float:
-    return float(Fraction(str(givens["alpha"])))
 
 
 def _search(
     givens: Mapping[str, Any], width: int
 ) -> tuple[list[set[tuple[str, ...]]], list[str], torch.Tensor]:
     """The beam is held in the table's order, so that a stable sort settles ties."""
-    table, eos = TensorTable(givens), givens["eos"]
+    table, eos, alpha = TensorTable(givens), givens["eos"], floats(givens["alpha"])
     size = len(table.words)
     beam: list[tuple[str, ...]] = [()]
     logs = torch.zeros(1, dtype=torch.float64)
@@ -51,7 +47,7 @@ def _search(
             steps[row] = table.probabilities(beam[row]).log()[columns[row]]
         totals = logs[:, None] + steps
         lengths = torch.tensor([len(words) for words in beam], dtype=torch.float64) + ~ended
-        scores = (totals / lengths[:, None] ** _alpha(givens)).flatten().round(decimals=_DECIMALS)
+        scores = (totals / lengths[:, None] ** alpha).flatten().round(decimals=_DECIMALS)
         top = scores.argsort(descending=True, stable=True)[:width]
         chosen = top[scores[top].isfinite()].sort().values
         best = int(scores[chosen].argmax())

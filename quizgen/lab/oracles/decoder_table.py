@@ -1,10 +1,11 @@
 """A problem's decoder table as tensors, for the oracles that read one."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 import torch
+
+from quizgen.lab.oracles.tensors import tensor
 
 
 class TensorTable:
@@ -14,8 +15,7 @@ class TensorTable:
 
     def probabilities(self, before: Sequence[str]) -> torch.Tensor:
         row = self._row(before)
-        chances = [float(Fraction(str(row.get(word, 0)))) for word in self.words]
-        return torch.tensor(chances, dtype=torch.float64)
+        return tensor([row.get(word, 0) for word in self.words])
 
     def places(self, before: Sequence[str]) -> torch.Tensor:
         """Where each word is listed in its row, which settles a tie."""

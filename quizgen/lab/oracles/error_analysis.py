@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from quizgen.lab.oracles.temperature import tensor
+from quizgen.lab.oracles.tensors import tensor
 
 ROUTE = "torch log-probabilities, compared as tensors"
 

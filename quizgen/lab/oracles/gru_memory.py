@@ -1,11 +1,12 @@
 """A real cell with its gate held by a bias, run step by step and differentiated."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+
+from quizgen.lab.oracles.tensors import tensor
 
 ROUTE = "torch.nn.GRUCell, autograd and bisection"
 
@@ -13,7 +14,7 @@ _HALVINGS = 60
 
 
 def _tensor(value: Any) -> Tensor:
-    return torch.tensor([float(Fraction(value))], dtype=torch.float64)
+    return tensor([value])
 
 
 def keys(givens: Mapping[str, Any]) -> dict[str, Any]:

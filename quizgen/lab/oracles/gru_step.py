@@ -1,22 +1,19 @@
 """The candidate and the new state from PyTorch's own cell, rewired for the other conventions."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from quizgen.lab.oracles.tensors import tensor
+
 ROUTE = "torch.nn.GRUCell"
-
-
-def _floats(value: Any) -> Any:
-    return [_floats(item) for item in value] if isinstance(value, list) else float(Fraction(value))
 
 
 def keys(givens: Mapping[str, Any]) -> dict[str, Any]:
     def read(name: str) -> Tensor:
-        return torch.tensor(_floats(givens[name] or [0] * len(givens["h"])), dtype=torch.float64)
+        return tensor(givens[name] or [0] * len(givens["h"]))
 
     x, h = read("x"), read("h")
     w, u, b = ({block: read(f"{kind}_{block}") for block in "rzn"} for kind in "wub")

@@ -1,10 +1,11 @@
 """Scores and rankings on tensors."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 import torch
+
+from quizgen.lab.oracles.tensors import tensor
 
 ROUTE = "torch's log and argsort"
 
@@ -13,12 +14,12 @@ _DECIMALS = 11  # scores that agree this far are a tie
 
 def keys(givens: Mapping[str, Any]) -> dict[str, Any]:
     hypotheses = givens["hypotheses"]
-    logs = torch.stack([_tensor(chances).log().sum() for chances in hypotheses.values()])
+    logs = torch.stack([tensor(chances).log().sum() for chances in hypotheses.values()])
     words = [sentence.strip().removesuffix("<eos>").split() for sentence in hypotheses]
-    lengths = _tensor([len(each) + 1 for each in words])
+    lengths = tensor([len(each) + 1 for each in words])
     found: dict[str, Any] = {f"log_{chr(ord('a') + i)}": v for i, v in enumerate(logs.tolist())}
     asked = 0
-    for alpha in _tensor(givens["alphas"]).tolist():
+    for alpha in tensor(givens["alphas"]).tolist():
         name, scores = f"{alpha:g}".replace(".", "_"), logs / lengths**alpha
         order = scores.round(decimals=_DECIMALS).argsort(descending=True, stable=True)
         found[f"ranking_{name}"] = [chr(ord("A") + index) for index in order.tolist()]
@@ -26,7 +27,3 @@ def keys(givens: Mapping[str, Any]) -> dict[str, Any]:
             found[f"score_{name}"] = scores[asked % len(scores)].item()
             asked += 1
     return found
-
-
-def _tensor(numbers: list[Any]) -> torch.Tensor:
-    return torch.tensor([float(Fraction(str(each))) for each in numbers], dtype=torch.float64)

@@ -1,22 +1,14 @@
 """Probabilities by torch.softmax, and the sample by a search of their running total."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
 
 import torch
 
+from quizgen.lab.oracles.tensors import tensor
+
 ROUTE = "torch.softmax and searchsorted"
-
-
-def floats(given: Any) -> Any:
-    """A given number, which may be text such as "1/3", or nested lists of them."""
-    return [floats(item) for item in given] if isinstance(given, list) else float(Fraction(given))
-
-
-def tensor(given: Any) -> torch.Tensor:
-    return torch.tensor(floats(given), dtype=torch.float64)
 
 
 def keys(givens: Mapping[str, Any]) -> dict[str, Any]:
