@@ -11,10 +11,9 @@ from pydantic import StringConstraints, field_validator, model_validator
 from quizgen.errors import QuizgenError, suggest
 from quizgen.families.dice import Dice
 from quizgen.files.amounts import Marks
-from quizgen.files.yaml import Model
+from quizgen.files.yaml import Model, Versioned
 from quizgen.marking.problem import Mistake, Option, Part, Problem
 
-VERSION = 1
 USUALLY_SHOWN = {"choice": 4, "choices": 5, "written": 0}
 MOST_SHOWN = 10
 
@@ -23,6 +22,7 @@ WORDS_READ = 20
 WORDS_WRITTEN = 3
 EFFORT_OF_DECIDING = 2
 
+Tag = Literal["core", "extra"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 
 
@@ -36,12 +36,11 @@ class PoolOption(Model):
         return _paragraph(text)
 
 
-class Concept(Model):
+class Concept(Versioned):
     """The contents of a bank file that names no `family`."""
 
-    version: int = VERSION
     title: Text
-    tag: Literal["core", "extra"] = "core"
+    tag: Tag = "core"
     kind: Literal["choice", "choices", "written"]
     text: Text = ""
     prompt: Text
@@ -61,17 +60,6 @@ class Concept(Model):
     @property
     def _available(self) -> int:
         return len(self.wrong) + (1 if self.kind == "choice" else len(self.right))
-
-    @model_validator(mode="before")
-    @classmethod
-    def _is_a_known_version(cls, data: Any) -> Any:
-        # Before the fields, so that a newer file is not blamed for its new keys.
-        if isinstance(data, Mapping) and str(data.get("version", VERSION)) != str(VERSION):
-            raise ValueError(
-                f"this quizgen reads questions of version {VERSION}, not {data['version']!r}. "
-                "Correct `version`, or upgrade quizgen"
-            )
-        return data
 
     @field_validator("title", "prompt")
     @classmethod

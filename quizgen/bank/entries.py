@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, PositiveInt
 
-from quizgen.bank.concepts import Concept
+from quizgen.bank.concepts import Concept, Tag
 from quizgen.errors import QuizgenError, suggest
-from quizgen.files.yaml import Model
+from quizgen.files.yaml import Model, Versioned
 
 LEVELS = ("easy", "standard", "hard")
-Tag = Literal["core", "extra"]
 
 
 class Level(Model):
@@ -20,23 +19,12 @@ class Level(Model):
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
-class Computed(Model):
-    version: str = "1"
+class Computed(Versioned):
     title: str
     family: str
     template: str | None = None  # by default, the family's name
     tag: Tag = "core"
     levels: dict[Literal["easy", "standard", "hard"], Level] = Field(min_length=1)
-
-    @field_validator("version")
-    @classmethod
-    def _is_known(cls, version: str) -> str:
-        if version != "1":
-            raise ValueError(
-                f"this quizgen reads questions of version 1, not {version!r}. "
-                "Correct `version`, or upgrade quizgen"
-            )
-        return version
 
 
 @dataclass(frozen=True)

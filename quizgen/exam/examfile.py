@@ -10,14 +10,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from quizgen.errors import QuizgenError
 from quizgen.files.amounts import Marks, Share
 from quizgen.files.text import read_text
-from quizgen.files.yaml import Model, parse_yaml, place_of, validate
+from quizgen.files.yaml import Model, Versioned, any_case, parse_yaml, place_of, validate
 
-VERSION = 1
 MAX_QUESTIONS = 100
-
-
-def _lowered(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _without_blanks(value: Any) -> Any:
@@ -29,7 +24,7 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-Name = Annotated[str, BeforeValidator(_lowered), Field(min_length=1)]
+Name = Annotated[str, any_case, Field(min_length=1)]
 Line = Annotated[str, Field(max_length=200)]
 Folders = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
@@ -40,9 +35,9 @@ class Entry(Model):
     question: Name | None = None
     pick: int | None = Field(None, ge=1, le=MAX_QUESTIONS)
     topics: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field((), alias="from")
-    only: Annotated[Literal["computed", "concept"], BeforeValidator(_lowered)] | None = None
+    only: Annotated[Literal["computed", "concept"], any_case] | None = None
     per_student: bool = False
-    level: Annotated[Literal["easy", "standard", "hard"], BeforeValidator(_lowered)] = "standard"
+    level: Annotated[Literal["easy", "standard", "hard"], any_case] = "standard"
     marks: Marks | None = None  # of each question, in a pick
     id: Annotated[Line, Field(min_length=1)] | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -73,14 +68,13 @@ class Entry(Model):
         return self
 
 
-class Exam(Model):
-    version: int = VERSION
+class Exam(Versioned):
     title: Line = "Week 8 quiz"
     course: Line = ""
     date: Line = ""  # printed as written
     minutes: int | None = Field(None, ge=1)
     instructions: str = Field("", max_length=5000)
-    paper: Annotated[Literal["a4", "letter"], BeforeValidator(_lowered)] = "a4"
+    paper: Annotated[Literal["a4", "letter"], any_case] = "a4"
     seed: Annotated[str, Field(min_length=1)] | None = None
     bank: Folders = ()
     templates: Folders = ()
@@ -128,12 +122,4 @@ def parse_exam(text: str, path: Path) -> ExamFile:
             "this is not an exam file", "Run 'quizgen init' to get one to start from", path
         )
     data = _without_blanks(data)
-    # Before the other keys, which a newer version may have changed.
-    if str(data.get("version", VERSION)) != str(VERSION):
-        raise QuizgenError(
-            f"the file says version {data['version']!r}, and this quizgen reads version {VERSION}",
-            f"Upgrade quizgen, or write 'version: {VERSION}'",
-            path,
-            place_of(text, ["version"]),
-        )
     return ExamFile(validate(Exam, data, str(path), text), path, text)

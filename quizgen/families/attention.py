@@ -22,7 +22,7 @@ from quizgen.families import (
     as_list,
 )
 from quizgen.families import softmax_parts as shared
-from quizgen.families.givens import between
+from quizgen.families.givens import OneOf, between
 from quizgen.families.softmax_parts import Logit, literal
 from quizgen.solvers.attention import (
     Attention,
@@ -89,11 +89,9 @@ class Givens(Model):
 
 
 class Settings(Model):
-    positions: Annotated[list[Annotated[int, Field(ge=2, le=5)]], as_list] = Field(
-        [4], min_length=1, description="Input positions"
-    )
-    size: Annotated[list[Annotated[int, Field(ge=1, le=4)]], as_list] = Field(
-        [2], min_length=1, description="Numbers in each encoder state"
+    positions: OneOf[Annotated[int, Field(ge=2, le=5)]] = Field([4], description="Input positions")
+    size: OneOf[Annotated[int, Field(ge=1, le=4)]] = Field(
+        [2], description="Numbers in each encoder state"
     )
     scoring: Literal["given", "dot", "network"] = Field(
         "given", description="Scores are given, or found by a dot product or a small network"

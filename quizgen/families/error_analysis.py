@@ -22,7 +22,7 @@ from quizgen.families import (
     Worked,
     as_list,
 )
-from quizgen.families.givens import between
+from quizgen.families.givens import OneOf, between
 from quizgen.marking.paths import path_routes
 from quizgen.solvers.blame import Scored, Verdict, judge, log_probability, scored
 
@@ -78,12 +78,8 @@ class Givens(Model):
 
 
 class Settings(Model):
-    errors: Annotated[list[Annotated[int, Field(ge=3, le=8)]], as_list] = Field(
-        [5], min_length=1, description="How many errors"
-    )
-    alpha: Annotated[list[Alpha], as_list] = Field(
-        [Fraction(1)], min_length=1, description="The search's length normalisation"
-    )
+    errors: OneOf[Annotated[int, Field(ge=3, le=8)]] = Field([5], description="How many errors")
+    alpha: OneOf[Alpha] = Field([Fraction(1)], description="The search's length normalisation")
 
 
 def candidates(drawing: Drawing, settings: Settings) -> Iterator[Givens | Unfair]:

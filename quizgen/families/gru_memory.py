@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from quizgen.errors import QuizgenError
 from quizgen.families import Dice, Drawing, Family, Model, Parts, Rule, Unfair, Worked, as_list
-from quizgen.families.recurrent import Moderate, OneOf, ZWeighs, literal, too_loose
+from quizgen.families.givens import OneOf, between
+from quizgen.families.recurrent import Moderate, ZWeighs, literal, too_loose
 from quizgen.marking.formula import MAX_BITS
 from quizgen.solvers.gru import CopyPath, Needed, Number, Phase, copy_path, gate_needed, old_share
 
@@ -27,18 +28,9 @@ _LEAST_STATE = 0.15
 _LEAST_GAP = Fraction(2, 5)  # any blend of two close values would pass for the right one
 
 
-def _within(low: str, high: str) -> AfterValidator:
-    def check(value: Fraction) -> Fraction:
-        if not Fraction(low) <= value <= Fraction(high):
-            raise ValueError(f"{float(value):g} is out of range. Give {low} to {high}")
-        return value
-
-    return AfterValidator(check)
-
-
-Gate = Annotated[Moderate, _within("0", "1")]
-Candidate = Annotated[Moderate, _within("-1", "1")]
-Share = Annotated[Moderate, _within("0.0001", "0.9999")]
+Gate = Annotated[Moderate, between("0", "1")]
+Candidate = Annotated[Moderate, between("-1", "1")]
+Share = Annotated[Moderate, between("0.0001", "0.9999")]
 Steps = Annotated[int, Field(ge=1, le=1000)]
 _PHASES = Field(min_length=1, max_length=MAX_PHASES)
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from pydantic import Field
 
 from quizgen.families import Drawing, Family, Model, Parts, Worked, figures
+from quizgen.families.givens import MaybeOneOf, OneOf
 from quizgen.families.recurrent import (
     Biases,
     Cell,
     LayerNumber,
-    MaybeOneOf,
-    OneOf,
     Size,
     answers,
     box,

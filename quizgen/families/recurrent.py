@@ -3,28 +3,23 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from quizgen.families.dice import Dice
 from quizgen.families.family import Rule, Unfair
 from quizgen.families.figures import Layer
-from quizgen.families.givens import Number, as_list
+from quizgen.families.givens import Number
 from quizgen.families.parts import Parts
+from quizgen.files.yaml import any_case
 from quizgen.solvers.parameters import Stack, StackCount, count_stack
-
-T = TypeVar("T")
 
 _SMALLEST, _LARGEST = 1e-6, 1000
 _WIDEST_RANGE = 0.03  # as a share of the key
 _MOST_LAYERS_DRAWN = 4
 _BIAS_MISTAKES = {1: "one-bias", 2: "two-biases", 0: "no-biases"}
 _BLOCK_MISTAKES = {1: "one-block", 2: "two-blocks", 3: "three-blocks", 4: "four-blocks"}
-
-
-def _lowered(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _moderate(value: Fraction) -> Fraction:
@@ -35,17 +30,12 @@ def _moderate(value: Fraction) -> Fraction:
     return value
 
 
-any_case = BeforeValidator(_lowered)
-
 Cell = Annotated[Literal["gru", "rnn", "lstm"], any_case]
 ZWeighs = Annotated[Literal["old", "new"], any_case]
 Moderate = Annotated[Number, AfterValidator(_moderate)]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
 LayerNumber = Annotated[int, Field(ge=1, le=100)]
 Biases = Annotated[int, Field(ge=0, le=2)]
-# A setting: one value, or a list to draw from. `MaybeOneOf` may be empty.
-OneOf = Annotated[list[T], Field(min_length=1, max_length=1000), as_list]
-MaybeOneOf = Annotated[list[T], Field(max_length=1000), as_list]
 
 
 def choose_unlike(dice: Dice, sizes: Sequence[int], taken: Collection[int]) -> int:

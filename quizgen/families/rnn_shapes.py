@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from quizgen.families import Drawing, Family, Model, Parts, Worked
-from quizgen.families.recurrent import Cell, LayerNumber, OneOf, choose_unlike
+from quizgen.families.givens import OneOf
+from quizgen.families.recurrent import Cell, LayerNumber, choose_unlike
 from quizgen.solvers.parameters import BLOCKS, Stack
 from quizgen.solvers.shapes import final_shape, positions_seen, sequence_shape, upper_weight_shape
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from quizgen.families import Dice, Drawing, Family, Model, Parts, Rule, Unfair, Worked, as_list
+from quizgen.families.givens import OneOf
 from quizgen.solvers.search_cost import Costs, beam_scores, costs, idle_steps, widest_beam
 
 # A basic scientific calculator shows ten digits, and overflows at 10^100.
@@ -57,11 +58,9 @@ class Givens(Model):
 
 
 class Settings(Model):
-    vocabulary: Annotated[list[Vocabulary], as_list] = Field(
-        min_length=1, description="Tokens in the vocabulary"
-    )
-    steps: Annotated[list[Steps], as_list] = Field(min_length=1, description="Tokens in the output")
-    width: Annotated[list[Width], as_list] = Field(min_length=1, description="The beam's width")
+    vocabulary: OneOf[Vocabulary] = Field(description="Tokens in the vocabulary")
+    steps: OneOf[Steps] = Field(description="Tokens in the output")
+    width: OneOf[Width] = Field(description="The beam's width")
     budget: bool = Field(False, description="Also ask for the widest beam within a budget")
     endings: int = Field(0, ge=0, le=4, description="Also ask for the cost if so many end early")
 

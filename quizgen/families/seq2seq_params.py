@@ -6,11 +6,11 @@ from dataclasses import replace
 from pydantic import Field, model_validator
 
 from quizgen.families import Drawing, Family, Model, Parts, Worked, figures
+from quizgen.families.givens import OneOf
 from quizgen.families.recurrent import (
     Biases,
     Cell,
     LayerNumber,
-    OneOf,
     Size,
     answers,
     box,

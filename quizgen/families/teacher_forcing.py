@@ -19,7 +19,6 @@ from quizgen.families import (
     Sentence,
     Unfair,
     Worked,
-    as_list,
     figures,
 )
 from quizgen.families.decoder import (
@@ -31,6 +30,7 @@ from quizgen.families.decoder import (
     context_of,
     row_name,
 )
+from quizgen.families.givens import OneOf
 from quizgen.families.phrases import (
     MAX_CHOICES,
     MAX_WORDS,
@@ -65,11 +65,11 @@ class Givens(Model):
 
 
 class Settings(Model):
-    length: Annotated[list[Annotated[int, Field(ge=1, le=MAX_WORDS)]], as_list] = Field(
-        [4, 5], min_length=1, description="tokens in the target"
+    length: OneOf[Annotated[int, Field(ge=1, le=MAX_WORDS)]] = Field(
+        [4, 5], description="tokens in the target"
     )
-    tokens: Annotated[list[Annotated[int, Field(ge=2, le=MAX_CHOICES)]], as_list] = Field(
-        [3], min_length=1, description="tokens in each row of the table"
+    tokens: OneOf[Annotated[int, Field(ge=2, le=MAX_CHOICES)]] = Field(
+        [3], description="tokens in each row of the table"
     )
     context: ContextSetting = None
 

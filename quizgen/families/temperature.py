@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import log10
 from string import ascii_lowercase
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, field_validator, model_validator
 
@@ -25,8 +25,9 @@ from quizgen.families import (
     as_list,
 )
 from quizgen.families import softmax_parts as shared
-from quizgen.families.givens import between
+from quizgen.families.givens import OneOf, between
 from quizgen.families.softmax_parts import Logit, literal
+from quizgen.files.yaml import Versioned
 from quizgen.solvers.softmax import (
     MAX_EXPONENT,
     Softmax,
@@ -89,17 +90,14 @@ class Givens(Model):
 
 
 class Settings(Model):
-    tokens: Annotated[list[Annotated[int, Field(ge=2, le=6)]], as_list] = Field(
-        [4], min_length=1, description="How many tokens"
-    )
+    tokens: OneOf[Annotated[int, Field(ge=2, le=6)]] = Field([4], description="How many tokens")
     decimals: int = Field(1, ge=0, le=1, description="Decimal places of the logits")
     temperature: Temperatures = Field(description="One of the two temperatures")
     other_temperature: Temperatures = Field(description="The other")
     ratio: bool = Field(False, description="Also ask for the temperature that gives a ratio")
 
 
-class Openings(Model):
-    version: Literal["1"] = "1"
+class Openings(Versioned):
     openings: dict[Sentence, Sentence]
 
     @field_validator("openings")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from quizgen.errors import QuizgenError, quoted, suggest
 from quizgen.files.limits import EXPORTED_YAML_VALUES, YAML_LENGTH, YAML_VALUES
@@ -39,7 +39,20 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
+class Versioned(Model):
+    """A whole file. A format that changes gives `version` a higher default."""
+
+    version: int = 1
+
+
 M = TypeVar("M", bound=BaseModel)
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+any_case = BeforeValidator(_lowered)
 
 
 def parse_yaml(text: str, file: str) -> Any:
@@ -62,6 +75,8 @@ def validate(model: type[M], data: Any, file: str | None = None, text: str | Non
     if data is None and text is not None:
         keys = ", ".join(name for name, field in model.model_fields.items() if field.is_required())
         raise QuizgenError("is empty", f"It needs {keys or 'keys with values'}", file)
+    if issubclass(model, Versioned):  # first, so that a newer file is not blamed for its new keys
+        _check_version(data, model.model_fields["version"].default, file, text)
     try:
         return model.model_validate(data)
     except ValidationError as failure:
@@ -72,6 +87,16 @@ def validate(model: type[M], data: Any, file: str | None = None, text: str | Non
         raise _explain(error, model).at(file, place) from failure
     except QuizgenError as error:
         raise error.at(file) from error
+
+
+def _check_version(data: Any, known: int, file: str | None, text: str | None) -> None:
+    if isinstance(data, Mapping) and str(found := data.get("version", known)) != str(known):
+        raise QuizgenError(
+            f"the file says version {_shown(found)}, and this quizgen reads version {known}",
+            f"Upgrade quizgen, or write 'version: {known}'",
+            file,
+            place_of(text, ["version"]) if text else "version",
+        )
 
 
 def place_of(text: str, path: Sequence[str | int]) -> str:

@@ -102,7 +102,7 @@ def test_effort_counts_reading_and_writing():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ({**CHOICE, "version": "2", "new": "key"}, "upgrade quizgen"),
+        ({**CHOICE, "version": "2", "new": "key"}, "version '2'.*Upgrade quizgen"),
         ({**CHOICE, "prompt": " "}, "prompt.*is empty"),
         ({**CHOICE, "prompt": "One.\n\nTwo."}, "prompt.*one paragraph"),
         ({**CHOICE, "right": {"a": {"text": "```\nx\n```", "why": "y"}}}, "one paragraph"),

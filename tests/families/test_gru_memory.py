@@ -6,16 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from tests.families.recurrent_checks import (
-    LEVELS,
-    assert_torch_agrees,
-    drawn,
-    keys,
-    rounded,
-    solved,
-    statuses,
-    torch_lines,
-)
+from tests.families.checks import LEVELS, drawn, keys, rounded, solved, statuses
+from tests.families.recurrent_checks import assert_torch_agrees, torch_lines
 
 TEN_STEPS = {"z": 0.9, "steps": 10, "state": 0.8, "candidate": -0.2, "gradient": 2, "share": 0.5}
 
@@ -111,7 +103,7 @@ def test_a_long_memory_asks_for_enough_digits():
 @pytest.mark.parametrize(
     ("givens", "message"),
     [
-        ({"z": 1.5, "steps": 3}, "1.5 is out of range. Give 0 to 1"),
+        ({"z": 1.5, "steps": 3}, "1.5 is out of range. Give a number from 0 to 1"),
         ({"z": [0.9, 0.8], "steps": 3}, "a number of steps for each z"),
         ({"z": 0.9, "steps": 3, "bias": True}, "Give `share` too"),
         ({"z": 0.9, "steps": 3, "share": 1}, "0.0001 to 0.9999"),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quizgen.families import Dice, Drawing, Model, Rule, Unfair, as_list
+from quizgen.families import Dice, Drawing, Model, Rule, Unfair
 from quizgen.families.beam_search.fairness import (
     GREEDY_SUFFICES,
     NEAR_TIE,
@@ -16,6 +16,7 @@ from quizgen.families.beam_search.fairness import (
 )
 from quizgen.families.beam_search.work import Givens
 from quizgen.families.decoder import EOS, Alpha
+from quizgen.families.givens import OneOf
 from quizgen.families.phrases import (
     MAX_CHOICES,
     UNITS,
@@ -33,19 +34,17 @@ _PROBABILITY_LEAD = 1.05
 
 
 class Settings(Model):
-    width: Annotated[list[Annotated[int, Field(ge=1, le=4)]], as_list] = Field(
-        [2], min_length=1, description="hypotheses kept at each step"
+    width: OneOf[Annotated[int, Field(ge=1, le=4)]] = Field(
+        [2], description="hypotheses kept at each step"
     )
-    steps: Annotated[list[Annotated[int, Field(ge=1, le=6)]], as_list] = Field(
-        [3], min_length=1, description="steps of the search"
-    )
-    tokens: Annotated[list[Annotated[int, Field(ge=2, le=MAX_CHOICES)]], as_list] = Field(
-        [3], min_length=1, description="tokens in each row of the table"
+    steps: OneOf[Annotated[int, Field(ge=1, le=6)]] = Field([3], description="steps of the search")
+    tokens: OneOf[Annotated[int, Field(ge=2, le=MAX_CHOICES)]] = Field(
+        [3], description="tokens in each row of the table"
     )
     context: ContextSetting = None
     eos: bool = Field(False, description="whether a hypothesis can end early, with <eos>")
-    alpha: Annotated[list[Alpha], as_list] = Field(
-        [0], min_length=1, validate_default=True, description="α in the score log P / length^α"
+    alpha: OneOf[Alpha] = Field(
+        [0], validate_default=True, description="α in the score log P / length^α"
     )
 
 

@@ -8,8 +8,9 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from quizgen.families import Dice, Drawing, Model, Rule, Unfair
+from quizgen.families.givens import OneOf
 from quizgen.families.gru_step.givens import Givens, Reset
-from quizgen.families.recurrent import OneOf, ZWeighs
+from quizgen.families.recurrent import ZWeighs
 from quizgen.solvers.gru import old_share, sigmoid
 
 Small = Annotated[int, Field(ge=1, le=3)]

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from quizgen.families import Model
-from quizgen.families.recurrent import Moderate, ZWeighs, any_case
+from quizgen.families.recurrent import Moderate, ZWeighs
+from quizgen.files.yaml import any_case
 from quizgen.solvers.gru import Block, Cell
 
 MAX_SIZE = 6

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quizgen.families import Dice, Drawing, Model, Rule, Unfair, as_list
+from quizgen.families import Dice, Drawing, Model, Rule, Unfair
 from quizgen.families.decoder import EOS
+from quizgen.families.givens import OneOf
 from quizgen.families.length_normalisation.work import (
     NEAR_TIE,
     SAME_WINNER,
@@ -24,8 +25,8 @@ _CHEAPEST, _DEAREST = 0.45, 1.05  # the range of −ln P for each token of a win
 
 
 class Settings(Model):
-    hypotheses: Annotated[list[Annotated[int, Field(ge=2, le=MAX_CHOICES)]], as_list] = Field(
-        [3], min_length=1, description="finished hypotheses to rank"
+    hypotheses: OneOf[Annotated[int, Field(ge=2, le=MAX_CHOICES)]] = Field(
+        [3], description="finished hypotheses to rank"
     )
     alphas: Alphas = USUAL_ALPHAS
     by_token: bool = Field(False, description="give each token's probability, not their product")
