@@ -15,6 +15,7 @@ CASES = {
             "correct": [
                 "0·667",
                 "0.667 [2/3]",
+                "2/3 (0.667)",
                 "p = 0·667",
                 "2·1/3",
                 "0.667 (3 s.f.)",
@@ -68,6 +69,7 @@ CASES = {
             "correct": [
                 "8 x 15 x 2*600",
                 "8, 15 x 1200",
+                "$(8, 15, 1200)$.",
                 "8 - 15 - 1200",
                 "(8, 15, 1,200)",
                 "8 x 15 x 1,200",
@@ -130,3 +132,33 @@ def scaled():
 )
 def test_what_is_carried_forward(u, w, expected):
     assert statuses(scaled(), u=u, w=w)[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "expected"),
+    [
+        ("x", "x <eos>", "correct"),
+        ("x y z", "x y z EOS", "correct"),
+        ("x y eos", "X Y EOS", "correct"),
+        ("x", "<end>", "wrong"),
+        ("x well-fed", "X Well-Fed", "correct"),
+        ("x", "y or z", "review"),
+    ],
+)
+def test_an_ending_is_dropped_even_where_the_table_has_none(key, typed, expected):
+    problem = single("sequence", key.split(), vocabulary=[*"xyz", *key.split()[1:]])
+    assert status(problem, typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("up and, up down", "correct"),
+        ("[up and] (0.2) [up down] (0.1)", "correct"),
+        ("Up and; up down down", "partial"),
+        ("Up; down", "wrong"),
+    ],
+)
+def test_a_beam_whose_tokens_include_and(typed, expected):
+    beam = [["up", "and"], ["up", "down"]]
+    assert status(single("sequences", beam, vocabulary=["up", "down", "and"]), typed) == expected

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context
 from fractions import Fraction as F
 
@@ -7,9 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.marking.display import accepted_text, format_marks, key_text, significant
+from quizgen.marking.formula import FormulaError, carry, evaluate
 from quizgen.marking.marker import mark
+from quizgen.marking.matching import could_pass, named_mistake
 from quizgen.marking.paths import path_routes
+from quizgen.marking.problem import Mistake
 from quizgen.marking.result import Policy
+from quizgen.marking.rounding import Interval, target
 from tests.marking.made import single, status
 
 
@@ -118,3 +123,76 @@ def test_keys_and_marks_as_people_read_them():
     assert accepted_text(sixths) == "0.8328 to 0.8339, or 0.83 (also times 100)"
     assert accepted_text(single("count", 12).parts[0]) == "12"
     assert [format_marks(m) for m in (F(10), F(0), F(1, 8), F(2, 3))] == ["10", "0", "0.13", "0.67"]
+
+
+def test_a_key_is_shown_to_its_own_precision():
+    (fine,) = single("real", F(1, 7), digits=4).parts
+    assert key_text(fine) == "1/7 ≈ 0.1429"
+    assert accepted_text(single("real", F(1, 8)).parts[0]) == "0.1245 to 0.1255, or 0.12, or 0.13"
+
+
+def test_very_large_and_small_keys_take_an_exponent():
+    values = (1e-6, 9.99e-7, 9.99e14, 1e15)
+    assert list(map(significant, values)) == ["0.000001", "9.99e-7", "999" + "0" * 12, "1.00e15"]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_range_stops_one_place_short_of_zero(sign):
+    accept = target(sign * 0.5, 3, [Interval(-0.6, 0.6)]).accept
+    assert sorted(sign * end for end in accept) == [0.0001, 0.6]
+    assert Interval.around(0, 3) == (0, 0)
+
+
+def test_carrying_a_range_through_signs_and_quotients():
+    assert carry("-x", {"x": Interval(1, 2)}, 3) == (-2, -1)
+    assert carry("2*x", {"x": Interval(-1, 2)}, 3) == (-2, 4)
+    assert carry("1/x", {"x": Interval(0.5, 2)}, 3) == (0.5, 2)
+    with pytest.raises(FormulaError):
+        carry("1/x", {"x": Interval(-1, 2)}, 3)
+
+
+@pytest.mark.parametrize(
+    ("problem", "passes", "fails"),
+    [
+        (single("count", 12), "12", "13"),
+        (single("real", F(5, 6)), "0.8299", "83.33"),  # 0.83 is accepted
+        (single("real", F(5, 6), times_100=True), "83.33", "84.1"),
+        (single("real", F(3, 200), times_100=True), "1.5", "1"),
+    ],
+)
+def test_which_mistakes_could_pass(problem, passes, fails):
+    assert [could_pass(problem.parts[0], answer) for answer in (passes, fails)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("0.6", "low"),
+        ("0.6003", "low"),
+        ("0.6026", "high"),
+        ("0.62", None),
+        ("0.3012", "far"),
+        ("0.2988", "far"),
+        ("0.3018", None),
+        ("0.2982", None),
+    ],
+)
+def test_a_mistake_is_the_nearest_within_the_keys_relative_width(typed, named):
+    mistakes = (Mistake("high", "0.603"), Mistake("low", "0.6"), Mistake("far", "0.3"))
+    part = replace(single("real", F(1, 10)).parts[0], mistakes=mistakes)  # ± 0.5%
+    found = named_mistake(part, F(typed))
+    assert (found and found.name) == named
+
+
+def test_mistakes_in_counts_and_in_small_scores_are_named():
+    assert mark(single("count", 9, mistakes={"a": 7, "b": 8}), {"x": "8"})["x"].mistake == "b"
+    for times_100, named in ((True, "a"), (False, None)):
+        problem = single("real", F(1, 2), mistakes={"a": 0.004}, times_100=times_100)
+        assert mark(problem, {"x": "0.4"})["x"].mistake == named
+
+
+def test_a_power_is_exact_until_it_is_too_large():
+    assert evaluate("exp(0)^2 + 2^exp(0)", {}) == 3
+    assert evaluate("2^2000 / 2^1999", {}) == 2
+    with pytest.raises(FormulaError):
+        evaluate("2^2001", {})

@@ -82,3 +82,7 @@ def test_corpora_score_as_in_sacrebleu():
 def test_every_candidate_needs_references():
     with pytest.raises(ValueError, match="shorter"):
         bleu.corpus_bleu(["ab", "cd"], [["ab"]])
+
+
+def test_a_corpus_of_one_sentence_scores_as_that_sentence():
+    assert bleu.corpus_bleu(["abx"], [["ab"]], 1).score == approx(2 / 3)
