@@ -25,7 +25,7 @@ def command(topic: str | None, tag: str | None, banks: tuple[Path, ...], as_json
     """
     bank = Bank(Shelf.of(bundled("question_bank"), *banks))
     questions = [bank.get(name) for name in bank.ids(topic)]
-    questions = [q for q in questions if tag is None or tag in map(q.tag_at, q.levels)]
+    questions = [q for q in questions if tag is None or tag in _tags(q)]
     if as_json:
         common.print_json_lines(map(_row, questions))
         return
@@ -40,8 +40,12 @@ def command(topic: str | None, tag: str | None, banks: tuple[Path, ...], as_json
     click.echo("See one with: quizgen show QUESTION [--level easy|standard|hard] [--solution]")
 
 
+def _tags(question: Question) -> set[str]:
+    return {question.tag_at(level) for level in question.levels}
+
+
 def _tag(question: Question) -> str:
-    tags = set(map(question.tag_at, question.levels))
+    tags = _tags(question)
     return "core*" if len(tags) > 1 else tags.pop()
 
 
