@@ -14,7 +14,7 @@ from quizgen.cli.common import (
     progress_bar,
     say,
 )
-from quizgen.cli.marks_output import print_summary
+from quizgen.cli.marks_output import in_folder, print_summary
 from quizgen.files.layout import DATE_ORDERS, Layout
 from quizgen.grading.grade import deliver, grade
 from quizgen.pages.filters import plural
@@ -22,6 +22,7 @@ from quizgen.pages.filters import plural
 _EXAMPLES = """\b
 Examples:
   quizgen grade week8 answers.xlsx late/
+  quizgen grade week8 answers.xlsx --replace
   quizgen grade week8 responses.csv --column "id=Student number"
   quizgen grade week8 --marks marker1.xlsx --marks marker2.xlsx
 """
@@ -31,6 +32,7 @@ Examples:
 @click.argument("folder", type=PATH, metavar="DIR")
 @click.argument("submissions", type=PATH, nargs=-1, metavar="[SUBMISSION]...")
 @click.option("--marks", type=PATH, multiple=True, metavar="FILE", help="A marker's marks.")
+@click.option("--replace", is_flag=True, help="Withdraw earlier versions of these files.")
 @click.option("--column", multiple=True, metavar="ROLE=HEADER", help="Name a column: id, 1a...")
 @click.option("--sheet", metavar="NAME", help="The one sheet of a workbook to read.")
 @click.option("--dates", type=click.Choice(DATE_ORDERS), help="How to read 3/4/2026.")
@@ -40,6 +42,7 @@ def command(
     folder: Path,
     submissions: tuple[Path, ...],
     marks: tuple[Path, ...],
+    replace: bool,
     column: tuple[str, ...],
     sheet: str | None,
     dates: str | None,
@@ -54,13 +57,15 @@ def command(
     layout = Layout.parse(column, sheet, dates)
     with locked_store(folder) as store, progress_bar() as progress:
         delivery = deliver(store, submissions, marks, layout)
-        graded = grade(store, delivery, as_json=as_json, jobs=jobs, progress=progress)
+        graded = grade(
+            store, delivery, replace=replace, as_json=as_json, jobs=jobs, progress=progress
+        )
     sys.stdout.writelines(graded.summary.lines)
     sys.stdout.flush()
     here = argument(folder)
     for heading, messages in (("Warning", graded.notes), ("Skipped", graded.problems)):
         for message in messages:
-            say(f"{heading}: {message}".replace("review DIR", f"review {here}"), err=True)
+            say(in_folder(f"{heading}: {message}", folder), err=True)
     if graded.earlier_problems:
         earlier = plural(graded.earlier_problems, "problem")
         say(f"Warning: {earlier} in earlier files; 'quizgen grade {here}' lists them.", err=True)

@@ -16,7 +16,7 @@ from quizgen.exam.key import (
 )
 from quizgen.exam.store import open_store
 from quizgen.files.atomic import write_atomic
-from quizgen.grading.keys import keys_in_force
+from quizgen.grading.keys import keys_in_force, roster_ids
 
 _EXAMPLES = """\b
 Examples:
@@ -51,7 +51,10 @@ def command(
         check_private(out, folder)
     by_question = by == "question"
     with open_store(folder, lock=False) as store:
-        papers, in_force = chosen_papers(store, students, codes), keys_in_force(store)
+        papers, in_force = (
+            chosen_papers(store, roster_ids(store, students), codes),
+            keys_in_force(store),
+        )
         if as_json:
             print_json_lines(key_rows(papers, in_force))
             return

@@ -34,6 +34,11 @@ def when(time: str) -> str:
     return f"{time[:10]} {time[11:16]} UTC"
 
 
+def in_folder(text: str, folder: Path) -> str:
+    """Makes the commands that a message suggests ready to run."""
+    return text.replace("review DIR", f"review {argument(folder)}")
+
+
 def history_line(event: Event, standing: bool) -> str:
     reason = f": {event.data['reason']}" if event.data["reason"] else ""
     undone = "" if standing else " (undone)"
@@ -79,11 +84,13 @@ def print_summary(summary: Summary, folder: Path, *, err: bool = False) -> None:
     lines += ["Wrote", *(f"  {path!s:{width}}  {what}" for path, what in summary.written.items())]
     if summary.reviews:
         lines.append(f"Next: quizgen review {argument(folder)}")
-    elif scores:
+    elif scores and not summary.warning:
         lines.append(f"Next: quizgen gradebook {argument(folder)} --to canvas")
-    else:
+    elif not scores:
         lines.append(f"Next: quizgen grade {argument(folder)} ANSWERS")
     say("\n".join(lines), err=err)
+    if summary.warning:  # last, where it cannot scroll away
+        say(in_folder(f"\nWARNING: {summary.warning}", folder), err=True)
 
 
 def print_settled(settled: Settled, command: str, folder: Path, as_json: bool) -> None:

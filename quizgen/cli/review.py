@@ -16,7 +16,14 @@ from quizgen.cli.common import (
     say,
     warn,
 )
-from quizgen.cli.marks_output import history_line, print_history, print_settled, score_text, when
+from quizgen.cli.marks_output import (
+    history_line,
+    in_folder,
+    print_history,
+    print_settled,
+    score_text,
+    when,
+)
 from quizgen.compose import default_library
 from quizgen.errors import quoted
 from quizgen.exam.store import open_store
@@ -207,7 +214,7 @@ def _print_appeal(course: Course, student: str, as_json: bool) -> None:
         history_line=history_line,
         when=when,
     )
-    say(text.rstrip())
+    say(in_folder(text.rstrip(), course.store.folder))
 
 
 def _print_files(course: Course, as_json: bool) -> None:
@@ -242,6 +249,7 @@ def _print_open(course: Course, as_json: bool, jobs: int | None) -> None:
         return
     for item in items:
         typed = quoted(item.typed) if item.typed else ""
-        say(f"{' '.join(filter(None, (item.student, item.label, typed)))}: {item.review.why}")
+        why = in_folder(item.review.why, course.store.folder)
+        say(f"{' '.join(filter(None, (item.student, item.label, typed)))}: {why}")
     if not items:
         say("Nothing needs review.")

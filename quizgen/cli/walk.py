@@ -5,12 +5,12 @@ from contextlib import suppress
 import click
 
 from quizgen.cli.common import for_terminal, locked_store, progress_bar, say
-from quizgen.cli.marks_output import print_summary
+from quizgen.cli.marks_output import in_folder, print_summary
 from quizgen.compose import default_library
 from quizgen.errors import QuizgenError, quoted
 from quizgen.grading import decisions, overrides
 from quizgen.grading.course import Course, load_course
-from quizgen.grading.history import KINDS, Decision, record, undo
+from quizgen.grading.history import Decision, read_log, record, undo
 from quizgen.grading.marker import Marker, outcome_of
 from quizgen.grading.overrides import AUTOMATIC, VOID, Spot
 from quizgen.grading.publish import publish
@@ -66,7 +66,7 @@ class _Walk:
             self._show(spot)
         if item.typed:
             say(f"\nTyped: {item.typed}")
-        say(f"Why:   {item.review.why}\n")
+        say(f"Why:   {in_folder(item.review.why, self.course.store.folder)}\n")
         offers = {**_offers(item, spot), "s": "skip", "q": "stop here"}
         for reply, meaning in offers.items():
             say(f"  {reply:10} {meaning}")
@@ -112,6 +112,8 @@ class _Walk:
 
     def _whole(self, item: Item, reply: str) -> Decision:
         student = self.course.student(item.student)
+        if item.review.move and reply.lower() == "move":
+            return decisions.move_as_proposed(self.course, student, item.review.move)
         if item.review.cause == "paper":
             return decisions.choose_paper(self.course, student, reply)
         word = reply.lower()
@@ -127,18 +129,23 @@ class _Walk:
         reason = click.prompt("Reason", default="Decided in review").strip()
         (event,) = record(self.course.store, [decision], reason)
         self.stored += 1
-        self.course = self.course.after(self.course.store.events(*KINDS))
+        self.course = self.course.after(read_log(self.course.store))
+        if decision.kind == "move":  # who has no sheet has changed
+            self.marker = Marker.of(self.course)
         say(f"Decision {event.number}: {decision.what}.")
 
 
 def _offers(item: Item, spot: Spot | None) -> dict[str, str]:
     cause, choices = item.review.cause, item.review.choices
     if spot is None:
+        proposed = item.review.move
+        move = {"move": f"it is {proposed.student}'s work: give it to them"} if proposed else {}
         if cause == "owner":
-            return {"accept": "it is this student's work", "reject": "it is not"}
+            return {**move, "accept": "it is this student's work", "reject": "it is not"}
         if cause == "excused":
             return {"count": "count the work, and end the excusal", "excuse": "keep them excused"}
-        return {**dict.fromkeys(choices, "they sat this paper"), "CODE": "any paper's code"}
+        papers = dict.fromkeys(choices, f"{item.student} sat this paper")
+        return {**move, **papers, "CODE": "any paper's code"}
     offers = {reply: f"count {quoted(text)}" for reply, text in _numbered(item).items()}
     offers[f"0 to {format_marks(spot.marks)}"] = "give this mark"
     if cause in ("answer", "conflict") and spot.part:

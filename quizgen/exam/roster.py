@@ -95,7 +95,7 @@ def _students(table: Table, layout: Layout) -> Iterator[tuple[Row, Student]]:
     canvas = is_canvas(headings)
     canvas_column = named_columns(headings.cells, "ID")[0] if canvas else None
     id_column = headings.find("id") if canvas else headings.find("id", "plain id")
-    name_columns = _name_columns(headings, student_is_name=canvas or id_column is not None)
+    name_columns = columns_of_name(headings, student_is_name=canvas or id_column is not None)
     if id_column is None and not canvas:
         id_column = headings.first("student")
     email_column = headings.find("email")
@@ -137,7 +137,7 @@ def is_canvas(headings: Headings) -> bool:
     )
 
 
-def _name_columns(headings: Headings, *, student_is_name: bool) -> list[int | None]:
+def columns_of_name(headings: Headings, *, student_is_name: bool) -> list[int | None]:
     whole, first, last = map(headings.first, ("name", "first name", "last name"))
     if "name" in headings.named:
         return [whole]

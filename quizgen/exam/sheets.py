@@ -32,4 +32,5 @@ def blank_sheets(store: Store) -> dict[str, bytes]:
 def _rows(store: Store, headings: Sequence[str]) -> list[list[str]]:
     variant = ["variant"] if any(paper.code for paper in store.papers()) else []
     students = ([student.id, student.name] for student in store.students())
-    return [["id", "name", *variant, *headings], *students]
+    # In the header it survives any format, is never made a number, and covers rows added by hand.
+    return [["id", "name", *variant, *headings, f"quizgen exam {store.exam_id}"], *students]

@@ -10,9 +10,9 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.records import Event, Paper
 from quizgen.exam.roster import Student
 from quizgen.exam.store import Store
-from quizgen.grading.history import FILE_KINDS, KINDS, STUDENT_KINDS, in_force
+from quizgen.grading.history import FILE_KINDS, STUDENT_KINDS, in_force, read_log
 from quizgen.grading.holdings import Holdings, Sheet, read_holdings
-from quizgen.grading.outcome import Review
+from quizgen.grading.outcome import Move, Review
 from quizgen.grading.rules import Rules
 from quizgen.grading.sitting import Papers, Sitting
 from quizgen.progress import Progress, silent
@@ -126,7 +126,7 @@ class Course:
 
 
 def load_course(store: Store, progress: Progress = silent) -> Course:
-    log = store.events(*KINDS)
+    log = read_log(store)
     return Course(store, log, read_holdings(store, in_force(log), progress))
 
 
@@ -155,12 +155,19 @@ def _rejected(sheet: Sheet, trust: Mapping[str, bool]) -> bool:
 
 
 def _doubt(sheets: Iterable[Sheet], trust: Mapping[str, bool]) -> Review | None:
-    doubts = [
-        f"{sheet.where}: {sheet.record.doubt}"
-        for sheet in sheets
-        if sheet.record.doubt and sheet.fingerprint not in trust
-    ]
-    return Review("owner", " ".join(doubts)) if doubts else None
+    doubted = [sheet for sheet in sheets if sheet.record.doubt and sheet.fingerprint not in trust]
+    if not doubted:
+        return None
+    first, record = doubted[0], doubted[0].record
+    why = (
+        ". ".join(f"{sheet.where}: {sheet.record.doubt}" for sheet in doubted)
+        + f". If it is {record.meant or 'another student'}'s work: "
+        + first.how_to_move(record.meant or "ID")
+        + f". If it is {record.student.id}'s: "
+        + f"quizgen review DIR --student {record.student.id} --accept"
+    )
+    move = Move(first.file.number, record.place, record.meant) if record.meant else None
+    return Review("owner", why, move=move)
 
 
 def _on_paper(rulings: Iterable[Ruling], paper: Paper | None) -> dict[str, list[Ruling]]:

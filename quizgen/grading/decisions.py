@@ -4,7 +4,9 @@ from quizgen.errors import QuizgenError, quoted, suggest
 from quizgen.exam.roster import Student
 from quizgen.grading.course import Course, is_work
 from quizgen.grading.history import Decision
-from quizgen.grading.holdings import File, base_name
+from quizgen.grading.holdings import File, Sheet, base_name
+from quizgen.grading.moves import identity
+from quizgen.grading.outcome import Move
 from quizgen.grading.sitting import paper_name
 
 
@@ -72,8 +74,17 @@ def move(course: Course, name: str, line: int, student: Student) -> Decision:
             file.name,
             f"line {line}",
         )
-    moved = {"file": file.number, "place": found[0].record.place, "student": student.id}
-    return Decision("move", f"{found[0].where} is {student.id}'s", moved)
+    return _moved(found[0], student.id)
+
+
+def move_as_proposed(course: Course, holder: Student, proposed: Move) -> Decision:
+    held = {(s.file.number, s.record.place): s for s in course.holdings.sheets[holder.id]}
+    return _moved(held[proposed.file, proposed.place], proposed.student)
+
+
+def _moved(sheet: Sheet, student: str) -> Decision:
+    row = {"file": sheet.file.number, "place": sheet.record.place, "student": student}
+    return Decision("move", f"{sheet.where} is {student}'s", row | {"row": identity(sheet.record)})
 
 
 def withdraw(course: Course, name: str) -> Decision:

@@ -3,9 +3,10 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from quizgen.exam.records import Paper, labelled_parts
@@ -17,6 +18,7 @@ _SKILLS = (0.4, 0.7, 0.95)  # chances that an answer fits the paper that was rea
 _LEAST_LUCK = 0.05
 _ODDS = 100  # against luck, over all the other papers together
 _SHORTLIST = 3
+_MOST_HOLDERS = 5000  # looked at for one sheet, however large the class
 
 
 class Fit(NamedTuple):
@@ -48,6 +50,32 @@ class Rivals:
         if 3 * len(stated) > 2 * len(typed) or len(self._papers) < 2:
             return None
         parts = {label: part for label, _, part in labelled_parts(problems)}
+        fit, odds = self._best(typed, parts, stated)
+        if fit is None or odds >= math.log(_ODDS * (len(self._papers) - 1)):
+            return fit
+        # A short paper holds too little evidence for those odds, but a perfect sheet still tells.
+        return fit if self._perfect(fit, typed, parts, stated) else None
+
+    def unclaimed(
+        self, typed: Mapping[str, str], problems: Sequence[Problem], absent: Collection[Paper]
+    ) -> Fit | None:
+        """The paper among `absent` that a sheet answers, if it hardly answers `problems`."""
+        stated = _fitting(problems, typed)
+        if 2 * len(stated) > len(typed) or len(typed) < 3:
+            return None
+        parts = {label: part for label, _, part in labelled_parts(problems)}
+        fit, odds = self._best(typed, parts, stated)
+        if fit is None or fit.paper not in absent or 3 * fit.fitting < 2 * len(typed):
+            return None
+        if odds >= math.log(_ODDS * len(absent)):
+            return fit
+        whole = len(typed) == len(parts)
+        return fit if whole and self._perfect(fit, typed, parts, stated) else None
+
+    def _best(
+        self, typed: Mapping[str, str], parts: Mapping[str, Part], stated: set[str]
+    ) -> tuple[Fit | None, float]:
+        """With the log of its odds against both luck and the paper that was named."""
         holders = {
             label: self._index.get((label, _token(parts[label], text)), ())
             for label, text in typed.items()
@@ -56,21 +84,25 @@ class Rivals:
             label: _luck(parts[label], (len(found) - 1) / len(self._papers))
             for label, found in holders.items()
         }
-        needed = math.log(_ODDS * (len(self._papers) - 1)) + max(0, _evidence(stated, luck))
-        hits = Counter(position for found in holders.values() for position in found)
+        rarest_first = sorted(holders.values(), key=len)
+        seen = accumulate(map(len, rarest_first))
+        counted = [found for found, n in zip(rarest_first, seen, strict=True) if n <= _MOST_HOLDERS]
+        hits = Counter(chain.from_iterable(counted))
         fits = []
         for position, count in hits.most_common(_SHORTLIST):
-            if count > len(stated) + 1:
+            if count + len(holders) - len(counted) > len(stated) + 1:
                 paper = self._papers[position]
                 theirs = _fitting(self._load(paper), typed)
                 fits.append((_evidence(theirs, luck), Fit(paper, len(theirs), len(stated))))
         evidence, fit = max(fits, key=lambda pair: pair[0], default=(0.0, None))
-        if fit is None or evidence >= needed:
-            return fit
-        # A short paper holds too little evidence for those odds, but a perfect sheet still tells.
+        return fit, evidence - max(0, _evidence(stated, luck))
+
+    def _perfect(
+        self, fit: Fit, typed: Mapping[str, str], parts: Mapping[str, Part], stated: set[str]
+    ) -> bool:
         unexplained = [label for label in typed if label not in stated and not parts[label].options]
         perfect = len(_fitting(self._load(fit.paper), typed, is_correct)) == len(typed)
-        return fit if perfect and len(typed) > 2 and len(unexplained) > 1 else None
+        return perfect and len(typed) > 2 and len(unexplained) > 1
 
 
 def _luck(part: Part, shared: float) -> float:

@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from quizgen.errors import QuizgenError
+from quizgen.errors import QuizgenError, abridged
 from quizgen.exam.store import Store
 from quizgen.files.layout import NO_OPTIONS, Layout
-from quizgen.grading.course import load_course
+from quizgen.grading.course import Course, load_course
+from quizgen.grading.history import read_log, record
 from quizgen.grading.holdings import receive
 from quizgen.grading.intake import gather
 from quizgen.grading.publish import Summary, publish
+from quizgen.grading.versions import both_count, other_versions, replacement
 from quizgen.progress import Progress, silent
 
 
@@ -57,11 +59,12 @@ def grade(
     store: Store,
     delivery: Delivery,
     *,
+    replace: bool = False,
     as_json: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Graded:
-    course = load_course(store, progress)
+    course, about_versions = _with_versions(load_course(store, progress), delivery, replace=replace)
     summary = publish(course, as_json=as_json, jobs=jobs, progress=progress)
     files = course.holdings.files
     everything = not delivery.files and not delivery.problems
@@ -73,7 +76,7 @@ def grade(
         bad = {item.review.why: item for item in summary.reviews if item.review.cause == "bad-mark"}
         remedy = "Give the corrected file to --marks, or settle it with 'quizgen review'"
         problems += [QuizgenError(why, remedy) for why in bad]
-    notes = [note for number, note in held_notes if number in ours]
+    notes = about_versions + [note for number, note in held_notes if number in ours]
     notes += [
         f"{file.name} was withdrawn, and stays so; 'quizgen review DIR --undo' brings it back"
         for file in files
@@ -83,3 +86,22 @@ def grade(
     if unanswered and len(summary.scores) > 1:
         notes.append(f"nobody has answered question {', '.join(unanswered)}. Is a sheet to come?")
     return Graded(summary, delivery.problems + problems, earlier, list(dict.fromkeys(notes)))
+
+
+def _with_versions(
+    course: Course, delivery: Delivery, *, replace: bool
+) -> tuple[Course, list[str]]:
+    """With `replace`, withdraws other versions of the files delivered. Gives what to tell."""
+    others = other_versions(course.holdings, delivery.files)
+    if not others:
+        unused = "--replace withdrew nothing, as no usable file here has another version by path"
+        return course, [f"{unused}; 'quizgen review DIR --files' lists them"] if replace else []
+    if not replace:
+        return course, [both_count(others)]
+    (event,) = record(course.store, [replacement(others)], "grade --replace")
+    after = course.after(read_log(course.store))
+    had, has = course.holdings.sheets, after.holdings.sheets
+    note = f"{event.data['what']}; to take that back: quizgen review DIR --undo {event.number}"
+    if gone := [student for student in had if had[student] and not has.get(student)]:
+        return after, [note, f"the new version has nothing from {abridged(gone)}, but the old did"]
+    return after, [note]

@@ -1,7 +1,8 @@
 """The decisions in an exam's log. None is ever changed: taking one back is one more entry."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from quizgen.errors import QuizgenError
@@ -26,14 +27,26 @@ class Decision:
         return {**self.data, "what": self.what, "reason": reason}
 
 
+def read_log(store: Store) -> list[Event]:
+    """Decisions are numbered from 1, whatever else the store has logged. Arrivals are all 0."""
+    numbers = count(1)
+    return [
+        replace(event, number=0 if event.kind == "received" else next(numbers))
+        for event in store.events(*KINDS)
+    ]
+
+
 def record(store: Store, decisions: Iterable[Decision], reason: str) -> list[Event]:
     with store.transaction():
-        return [store.append(decision.kind, decision.logged(reason)) for decision in decisions]
+        before = len(read_log(store))
+        for decision in decisions:
+            store.append(decision.kind, decision.logged(reason))
+        return read_log(store)[before:]
 
 
 def suppose(log: Sequence[Event], decisions: Iterable[Decision], reason: str) -> list[Event]:
     """The log as it would be after `decisions`."""
-    numbered = enumerate(decisions, start=log[-1].number + 1 if log else 1)
+    numbered = enumerate(decisions, start=len(history(log)) + 1)
     return [*log, *(Event(n, item.kind, "", item.logged(reason)) for n, item in numbered)]
 
 

@@ -13,6 +13,7 @@ from quizgen.exam.roster import Student
 from quizgen.exam.store import Store
 from quizgen.files.layout import NO_OPTIONS, Layout
 from quizgen.grading.intake import Blob, Classlist, Reading, Record, read_answers, read_marks
+from quizgen.grading.moves import Moves
 from quizgen.marking.display import format_marks
 from quizgen.progress import Progress, silent
 
@@ -28,7 +29,7 @@ class File:
     name: str
     sender: str
     time: str
-    batch: int  # the log entry that brought it
+    batch: int  # rises with each call that brought files
     papers: int  # how many papers had been built by then
     marks: bool = False  # from a marker
     layout: Layout = NO_OPTIONS
@@ -52,6 +53,11 @@ class Sheet:
         """By content, so that a decision on a row holds when a longer export repeats it."""
         content = json.dumps([self.record.claimed, self.record.cells], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def how_to_move(self, student: str) -> str:
+        """By the file's number, since two files may share a name."""
+        line = self.record.place.rpartition(" ")[2]
+        return f"quizgen review DIR --file {self.file.number} --line {line} --student {student}"
 
     def error(self, problem: str, remedy: str) -> QuizgenError:
         return QuizgenError(problem, remedy, self.record.file, self.record.place)
@@ -109,9 +115,11 @@ def _digest(blob: Blob) -> str:
 def list_files(store: Store, log: Iterable[Event]) -> list[File]:
     submissions = {item.number: item for item in store.submissions()}
     files: dict[int, File] = {}
+    batch = 0
     for event in log:
+        batch += event.kind == "received"
         for number in event.data.get("files", ()):
-            file = files.get(number) or _arrival(submissions[number], event)
+            file = files.get(number) or _arrival(submissions[number], event, batch)
             if event.kind == "received":
                 layout = Layout(**event.data["layout"])
                 file = replace(file, marks=event.data["marks"], layout=layout)
@@ -123,9 +131,9 @@ def list_files(store: Store, log: Iterable[Event]) -> list[File]:
     return list(files.values())
 
 
-def _arrival(stored: Submission, event: Event) -> File:
+def _arrival(stored: Submission, event: Event, batch: int) -> File:
     sender, papers = stored.options["sender"], event.data["papers"]
-    return File(stored.number, stored.name, sender, stored.time, event.number, papers)
+    return File(stored.number, stored.name, sender, stored.time, batch, papers)
 
 
 def read_holdings(store: Store, log: Sequence[Event], progress: Progress = silent) -> Holdings:
@@ -135,15 +143,14 @@ def read_holdings(store: Store, log: Sequence[Event], progress: Progress = silen
     holdings = Holdings(list_files(store, log), classlist, roster)
     reader = Reader(store, classlist)
     versions = Counter(file.name for file in holdings.files)
-    moves = {(e.data["file"], e.data["place"]): e.data["student"] for e in log if e.kind == "move"}
+    moves = Moves(log, {file.number: file.name for file in holdings.files}, classlist)
     for done, file in enumerate(holdings.files, start=1):
         progress("Reading", done, len(holdings.files))
         if file.withdrawn:
             continue
         reading = reader.read(file, store.content(file.number))
         for record in reading.records:
-            if moved := moves.get((file.number, record.place)):
-                record = replace(record, student=classlist.find(moved) or record.student, doubt="")
+            record = moves.apply(file.number, record)
             if versions[file.name] > 1:  # an edited file that was given again
                 record = replace(record, file=f"{record.file} (file {file.number})")
             holdings.sheets[record.student.id].append(Sheet(file, record))
@@ -168,6 +175,8 @@ class Reader:
         owner = self._classlist.find(file.owner) if file.owner else None
         blob = Blob(file.name, data, file.sender)
         reading = read(blob, self._classlist, self._labels, file.layout, owner)
+        if reading.exams and all(map(self._is_foreign, reading.exams)):
+            return Reading(problems=[self._foreign_sheet(file, min(reading.exams))])
         records, problems = [], {str(problem): problem for problem in reading.problems}
         for record in reading.records:
             if problem := self._other_exam(record) or self._other_maximum(record):
@@ -176,8 +185,19 @@ class Reader:
                 records.append(record)
         return Reading(records, list(problems.values()), reading.notes)
 
+    def _is_foreign(self, exam: str) -> bool:
+        return exam.strip().lower() not in ("", self._exam_id.lower())
+
+    def _foreign_sheet(self, file: File, exam: str) -> QuizgenError:
+        return QuizgenError(
+            f"this sheet belongs to another exam ({exam[:40]!r}, not {self._exam_id!r})",
+            "Grade it into the folder that it was built in. If it was only reused for this exam's "
+            "papers, delete its heading 'quizgen exam …' and give it again with --replace",
+            file.name,
+        )
+
     def _other_exam(self, record: Record) -> QuizgenError | None:
-        if record.exam.strip().lower() in ("", self._exam_id.lower()):
+        if not self._is_foreign(record.exam):
             return None
         return QuizgenError(
             f"these answers belong to another exam ({record.exam[:40]!r}, not {self._exam_id!r})",

@@ -1,16 +1,25 @@
 """A built exam's keys as they stand after any regrade."""
 
+from collections.abc import Iterable
+
 from quizgen.exam.key import InForce
 from quizgen.exam.records import Paper
 from quizgen.exam.store import Store
-from quizgen.grading.history import KINDS, in_force
+from quizgen.grading.history import in_force, read_log
+from quizgen.grading.intake import Classlist
 from quizgen.grading.rules import Rules
 from quizgen.marking.problem import Problem
 from quizgen.marking.result import Policy
 
 
 def rules_in_force(store: Store) -> Rules:
-    return Rules.of(store.slots, store.exam.follow_through, in_force(store.events(*KINDS)))
+    return Rules.of(store.slots, store.exam.follow_through, in_force(read_log(store)))
+
+
+def roster_ids(store: Store, typed: Iterable[str]) -> list[str]:
+    """As grade matches them. One that matches nobody is left as it is."""
+    classlist = Classlist(store.students())
+    return [student.id if (student := classlist.find(text)) else text for text in typed]
 
 
 def keys_in_force(store: Store) -> InForce:

@@ -10,13 +10,14 @@ from quizgen.exam.pool import parallel_map
 from quizgen.exam.records import Paper
 from quizgen.grading.course import Case, Course
 from quizgen.grading.fit import Rivals
-from quizgen.grading.outcome import Outcome, QuestionOutcome, Review, Standing
+from quizgen.grading.outcome import Move, Outcome, QuestionOutcome, Review, Standing
 from quizgen.grading.rules import Rules
 from quizgen.grading.scoring import exact_sum, score_question, suspended
 from quizgen.grading.sitting import paper_name
 from quizgen.marking.problem import Problem
 from quizgen.progress import Progress, silent
 
+_SAMPLE = 100
 T = TypeVar("T")
 Job = tuple[Case, Mapping[Paper, bytes]]  # with the packed problems of all but variants
 
@@ -27,11 +28,19 @@ class Marker:
 
     rules: Rules
     variants: Mapping[Paper, bytes]
+    absent: Mapping[Paper, bytes]  # the named papers for which there is no sheet
+    sat: Mapping[Paper, bytes]  # some of the rest, to learn which answers are common
 
     @classmethod
     def of(cls, course: Course) -> "Marker":
         variants = course.papers.variants.values()
-        return cls(course.rules, {paper: course.store.packed(paper.id) for paper in variants})
+        own = [] if variants else [course.papers.own(student.id) for student in course.students]
+        sheets = course.holdings.sheets
+        absent = [paper for paper in own if paper and not sheets.get(paper.holder)]
+        sat = [paper for paper in own if absent and paper and sheets.get(paper.holder)]
+        groups = (variants, absent if sat else (), sat[:_SAMPLE])
+        packed = ({paper: course.store.packed(paper.id) for paper in group} for group in groups)
+        return cls(course.rules, *packed)
 
     def mark(self, case: Case, packed: Mapping[Paper, bytes]) -> Outcome:
         if not case.present:
@@ -43,7 +52,7 @@ class Marker:
             score_question(case, self.rules, number, problem)
             for number, problem in enumerate(problems, start=1)
         )
-        if review := self._doubt(case, packed, questions):
+        if review := self._doubt(case, packed, questions) or self._misfiled(case, questions):
             questions = tuple(suspended(question, review) for question in questions)
         is_open = any(part.review for question in questions for part in question.parts)
         return Outcome(
@@ -63,6 +72,36 @@ class Marker:
     def _variant_keys(self) -> Rivals:
         return Rivals(list(self.variants), partial(self._problems, {}))
 
+    @cached_property
+    def _classmates_keys(self) -> Rivals:
+        packed = {**self.absent, **self.sat}
+        return Rivals(list(packed), partial(self._problems, packed))
+
+    def _misfiled(self, case: Case, questions: Sequence[QuestionOutcome]) -> Review | None:
+        """Whether these are the answers of a student who seems absent, under the wrong id."""
+        sheets = case.answers
+        if not self.absent or case.confirmed or all(sheet.record.paper for sheet in sheets):
+            return None
+        typed = _typed(questions)
+        right = sum(part.automatic.status == "correct" for q in questions for part in q.parts)
+        if 2 * right > len(typed):  # spares most students a second reading
+            return None
+        problems = [question.problem for question in questions]
+        if not (fit := self._classmates_keys.unclaimed(typed, problems, self.absent)):
+            return None
+        sheet = max(sheets, key=lambda sheet: len(sheet.record.cells))
+        student, other = case.student.id, fit.paper.holder
+        own, theirs = paper_name(case.paper), paper_name(fit.paper)
+        why = (
+            f"{sheet.where}: {fit.stated} of the {len(typed)} answers fit {student}'s paper "
+            f"({own}), but {fit.fitting} fit the paper of {other} ({theirs}), who has no sheet. "
+            f"If it is {other}'s work: {sheet.how_to_move(other)}. "
+            f"If it is {student}'s, say which paper they sat: "
+            f"quizgen review DIR --student {student} --paper {own}"
+        )
+        move = Move(sheet.file.number, sheet.record.place, other)
+        return Review("paper", why, (own, theirs), move)
+
     def _doubt(
         self, case: Case, packed: Mapping[Paper, bytes], questions: Sequence[QuestionOutcome]
     ) -> Review | None:
@@ -75,7 +114,7 @@ class Marker:
             rivals = Rivals(list(packed), partial(self._problems, packed))
         else:
             return review
-        typed = {part.label: part.typed for q in questions for part in q.parts if part.typed}
+        typed = _typed(questions)
         problems = [question.problem for question in questions]
         fit = rivals.better(typed, problems, named=paper is not None)
         if fit is None:
@@ -88,6 +127,10 @@ class Marker:
             why += f", against {fit.stated} for {stated}"
         choices = tuple(dict.fromkeys((paper_name(fit.paper), *review.choices)))
         return replace(review, why=f"{review.why}, but {why}", choices=choices)
+
+
+def _typed(questions: Sequence[QuestionOutcome]) -> dict[str, str]:
+    return {part.label: part.typed for q in questions for part in q.parts if part.typed}
 
 
 @dataclass(frozen=True)

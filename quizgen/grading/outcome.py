@@ -25,6 +25,14 @@ Cause = Literal[
 ]
 
 
+class Move(NamedTuple):
+    """A row, and the student whose it probably is."""
+
+    file: int
+    place: str
+    student: str
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
     """Something that a person must decide."""
@@ -32,6 +40,7 @@ class Review:
     cause: Cause
     why: str  # plain text for the instructor; may quote file names and what was typed
     choices: tuple[str, ...] = ()  # the texts in conflict, or the papers that come into question
+    move: Move | None = None  # what would most likely settle it
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from quizgen.files.atomic import write_atomic
 from quizgen.files.sheets import Cell, csv_bytes
 from quizgen.grading.course import Course
 from quizgen.grading.marker import mark_class
+from quizgen.grading.misfit import Tally, misfit_warning, tally
 from quizgen.grading.outcome import Outcome, Standing
 from quizgen.grading.results.feedback import FEEDBACK, FeedbackWriter
 from quizgen.grading.results.report import REPORT_FILE, Findings, Report, findings_of
@@ -26,6 +27,7 @@ class Summary:
     answered: set[int] = field(default_factory=set)  # questions with any answer or marker's mark
     lines: list[str] = field(default_factory=list)  # JSON Lines, if asked for
     written: dict[Path, str] = field(default_factory=dict)  # each with what it holds
+    warning: str = ""  # why these marks should not be trusted
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class _Digest:
     answered: list[int]
     lines: str
     findings: Findings
+    tally: Tally
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class _Visit:
             [q.number for q in outcome.questions if any(p.status != "blank" for p in q.parts)],
             json_lines(outcome) if self.as_json else "",
             findings_of(outcome, self.picks),
+            tally(outcome),
         )
 
 
@@ -76,6 +80,7 @@ def publish(
     digests = mark_class(
         course, _Visit(table, as_json, feedback, picks), jobs=jobs, progress=progress
     )
+    tallies = {}
     for student, digest in zip(course.students, digests, strict=True):
         summary.students[digest.standing].append(student.id)
         summary.scores += [digest.score] if digest.score else []
@@ -83,7 +88,9 @@ def publish(
         summary.answered.update(digest.answered)
         summary.lines.append(digest.lines)
         rows.append(digest.row)
+        tallies[student.id] = digest.tally
         report.add(student, digest.standing, digest.findings)
+    summary.warning = misfit_warning(course.holdings, tallies)
     write_atomic(store.folder / MARKS_FILE, csv_bytes(rows))
     summary.written[store.folder / MARKS_FILE] = "the marks, a row per student"
     if summary.scores:

@@ -7,7 +7,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.records import Event
 from quizgen.grading.changes import Change, changes
 from quizgen.grading.course import Course
-from quizgen.grading.history import KINDS, Decision, record, suppose
+from quizgen.grading.history import Decision, read_log, record, suppose
 from quizgen.grading.publish import Summary, publish
 from quizgen.progress import Progress, silent
 
@@ -36,5 +36,5 @@ def settle(
     if dry_run:
         return Settled(log[len(course.log) :], moved, None)
     events = record(course.store, decisions, reason)
-    after = course.after(course.store.events(*KINDS))
+    after = course.after(read_log(course.store))
     return Settled(events, moved, publish(after, jobs=jobs, progress=progress))

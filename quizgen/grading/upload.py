@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from quizgen.errors import QuizgenError
 from quizgen.exam.store import Store
 from quizgen.grading.course import Course
-from quizgen.grading.history import KINDS
+from quizgen.grading.history import read_log
 from quizgen.grading.holdings import File, Holdings, Reader, Sheet
 from quizgen.grading.intake import Classlist
 from quizgen.grading.marker import outcome_of
@@ -28,6 +28,6 @@ def mark_upload(
         reading = reader.read(file, data)
         holdings.sheets[student.id] += [Sheet(file, record) for record in reading.records]
         holdings.problems += [(number, problem) for problem in reading.problems]
-    course = Course(store, store.events(*KINDS), holdings)
+    course = Course(store, read_log(store), holdings)
     problems, _ = course.complaints()
     return outcome_of(course, student.id), [problem for _, problem in problems]

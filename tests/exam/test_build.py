@@ -45,6 +45,28 @@ def pdf_text(name):
     return [page.extract_text() for page in PdfReader(f"out/{name}").pages]
 
 
+def test_a_new_heading_reprints_the_same_questions(cli):
+    write("exam.yaml", EXAM.replace("seed: tests\n", ""))
+    cli(*BUILD, *roster("01,Ada Example"), *MD)
+    before = files()
+    write("exam.yaml", EXAM.replace("seed: tests\n", "").replace("Week 8", "Week 9"))
+    assert "add --new-heading" in cli(*BUILD, code=2).stderr
+    cli(*BUILD, "--new-heading", "--redraw", "nobody", code=2)
+    assert files() == before
+    cli(*BUILD, "--new-heading", "--add", "02", "Bo Example")
+    after = files()
+    assert after["papers/01.md"] == before["papers/01.md"].replace(b"Week 8", b"Week 9")
+    assert b"Week 9" in after["papers/02.md"]
+    assert "No new papers" in cli(*BUILD).stdout
+
+
+def test_picked_questions_are_named(cli):
+    write("exam.yaml", "questions: [{pick: 1, from: attention, only: computed}]")
+    assert "Picked for everyone: attention." in cli(*BUILD, "--variants", 1, *MD).stdout
+    write("exam.yaml", "questions: [{pick: 1, from: experiments}]")
+    assert "may pick other questions" in cli("check", "exam.yaml", "--draws", 400).stderr
+
+
 def test_a_first_build(cli):
     write("exam.yaml", EXAM.replace("seed: tests\n", ""))
     output = cli(*BUILD, *roster("007,Zoë Müller", "s2,Omar Haddad")).stdout
@@ -70,8 +92,11 @@ def test_a_first_build(cli):
 def test_the_blank_sheets(cli):
     cli(*BUILD, *roster("007,=1+1"), *MD)
     labels = [part["label"] for row in key(cli) for part in row["parts"]]
-    assert sheet("answers.xlsx") == [["id", "name", *labels], ["007", "=1+1", *[""] * len(labels)]]
-    assert sheet("marking.xlsx")[0][-3:] == ["2a (/1)", "1 (/6)", "2 (/1)"]
+    with open_store(Path("out")) as store:
+        headings = [*labels, f"quizgen exam {store.exam_id}"]
+    blank = ["007", "=1+1", *[""] * len(headings)]
+    assert sheet("answers.xlsx") == [["id", "name", *headings], blank]
+    assert sheet("marking.xlsx")[0][-4:] == ["2a (/1)", "1 (/6)", "2 (/1)", headings[-1]]
     with zipfile.ZipFile(io.BytesIO(files()["answers.xlsx"])) as book:
         assert re.search(
             b'numFmtId="49"|formatCode="@"', book.read("xl/styles.xml")
@@ -110,7 +135,7 @@ def test_grade_reads_both_sheets_once_they_are_filled_in(cli):
         xlsx_bytes({"A": [header, [*ada[:2], paper.code, *answers], *others]})
     )
     header, ada, bo, cy = sheet("marking.xlsx")
-    bo[2], bo[-2], bo[-1] = paper.code, "4.5", "0"
+    bo[2], bo[-3], bo[-2] = paper.code, "4.5", "0"
     Path("m.xlsx").write_bytes(xlsx_bytes({"M": [header, ada, bo, cy]}))
     earned = Counter()
     for line in cli("grade", "out", "a.xlsx", "--marks", "m.xlsx", "--json").stdout.splitlines():

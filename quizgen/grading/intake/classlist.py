@@ -56,6 +56,13 @@ class Classlist:
             return by_account, f"it gives the id {by_id.id}, but {account} is {by_account.id}"
         return by_id or by_account or self.find(claim.id or claim.email or claim.login), ""
 
+    def others_named(self, name: str, student: Student) -> list[Student]:
+        """Who has this name, unless it could be `student`'s own, whole or shortened."""
+        named = self._by_name.get(squash(name), [])
+        if not named or student in named or _words(name) <= _words(student.name):
+            return []
+        return named
+
     def senders(self, sender: Sender) -> list[Student]:
         """Everyone who could be the sender: Moodle gives only a name, which two may share."""
         student = self.find(sender.id) or self._by_account(sender.email, "", sender.canvas_id)
@@ -123,6 +130,10 @@ def _number(text: str) -> str:
     if not (number := _NUMBER.fullmatch(text)):
         return ""
     return re.sub(r"\D", "", number[1] or number[3]).lstrip("0") or "0"
+
+
+def _words(name: str) -> set[str]:
+    return set(map(squash, re.split(r"[\s,-]+", name))) - {""}
 
 
 def _name_orders(name: str) -> list[str]:

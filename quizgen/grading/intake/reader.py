@@ -88,6 +88,10 @@ def _read(
     for claim in claims:
         student, doubt = origin.attribute(claim)
         if student:
+            others = [] if owner or doubt else classlist.others_named(claim.name, student)
+            if others:
+                whose = " or ".join(f"{other.id}'s" for other in others[:3])
+                doubt = f"the id is {student.id}'s, but the name {quoted(claim.name)} is {whose}"
             reading.records.append(
                 Record(
                     student=student,
@@ -100,6 +104,8 @@ def _read(
                     exam=claim.exam,
                     time=origin.time if origin.sender else claim.time,
                     doubt=doubt,
+                    name=claim.name,
+                    meant=others[0].id if len(others) == 1 else "",
                     maxima=claim.maxima,
                 )
             )

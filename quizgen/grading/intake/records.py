@@ -25,6 +25,7 @@ class Claim:
     place: str
     cells: dict[str, str]
     id: str = ""
+    name: str = ""
     email: str = ""
     login: str = ""
     canvas_id: str = ""
@@ -54,6 +55,8 @@ class Record:
     exam: str = ""
     time: Moment | None = None
     doubt: str = ""
+    name: str = ""  # as typed
+    meant: str = ""  # the id of the student whose it is more likely to be
     maxima: Mapping[str, Fraction] = field(default_factory=dict)
 
 
@@ -64,3 +67,4 @@ class Reading:
     records: list[Record] = field(default_factory=list)
     problems: list[QuizgenError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    exams: set[str] = field(default_factory=set)  # the ids in its tables' headers

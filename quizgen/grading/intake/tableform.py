@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from itertools import groupby
 
 from quizgen.errors import QuizgenError, quoted
-from quizgen.exam.roster import is_canvas, is_footer
+from quizgen.exam.roster import columns_of_name, is_canvas, is_footer
 from quizgen.files.headings import Headings, cell_at, named_roles, quoted_list, role_of
 from quizgen.files.layout import Layout
 from quizgen.files.tables import Row, Table
@@ -22,6 +22,7 @@ _GRADESCOPE = re.compile(
     r"(?P<number>\d{1,3})(?:\.(?P<part>\d{1,3}))?: (?P<title>.*)\((?P<most>\d{1,6}(\.\d+)?) pts?\)"
 )
 _OUT_OF = re.compile(r"(?P<label>\d{1,3}[a-z]{0,2}) \(/(?P<most>\d{1,6}(\.\d+)?)\)")  # marking.xlsx
+_STAMP = re.compile(r"quizgen[ _]exam[ _](\w+)", re.IGNORECASE)  # the last heading of both sheets
 # What forms and Gradescope add, which no one needs to be told was ignored.
 _BESIDE_ANSWERS = re.compile(
     r".*\[(score|feedback)\]|(points|feedback) - .*|(total|max) (score|points)|total|status"
@@ -91,10 +92,13 @@ class _Sheet:
         emails = [headings.named["email"]] if "email" in headings.named else headings.all("email")
         login, variant = headings.first("login"), headings.find("variant")
         paper, exam = headings.first("paper"), headings.first("exam")
+        names = columns_of_name(headings, student_is_name=id_column not in headings.all("student"))
+        built_for = next((found[1] for found in map(_STAMP.fullmatch, headings.cells) if found), "")
         stamps, moments = self._times()
         self.reading.problems.extend(self.table.faults)
+        self.reading.exams.update(filter(None, [built_for]))
         claims = []
-        about = (id_column, login, canvas_column, variant, paper, exam, *emails)
+        about = (id_column, login, canvas_column, variant, paper, exam, *emails, *names)
         rows = zip(self.table.rows, stamps, strict=True)
         # Where each answer has a row, a student's run of rows is one claim.
         for _, run in groupby(rows, lambda it: [it[1], *(cell_at(it[0].cells, i) for i in about)]):
@@ -108,12 +112,13 @@ class _Sheet:
                         self.table.place(row),
                         cells,
                         id=at(id_column),
+                        name=" ".join(filter(None, map(at, names))),
                         email=next((email for email in map(at, emails) if "@" in email), ""),
                         login=at(login),
                         canvas_id=at(canvas_column),
                         variant=at(variant),
                         paper=at(paper),
-                        exam=at(exam),
+                        exam=built_for or at(exam),
                         time=moments.get(stamp),
                         maxima=self.maxima,
                         footer=is_footer(row, at(id_column)),

@@ -141,4 +141,6 @@ def _take_field(line: str, number: int, scripts: list[_Script], file: str) -> bo
             script.fields[name] = value
         if name == "id":
             script.line = number
+    elif role == "name" and not scripts[-1].answers:
+        scripts[-1].fields["name"] = value
     return role in _FIELDS or role in _NOT_NEEDED or squash(match[1]) == "version"

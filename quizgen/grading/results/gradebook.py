@@ -14,11 +14,11 @@ from quizgen.exam.store import Store
 from quizgen.files.atomic import write_atomic
 from quizgen.files.sheets import Cell, csv_bytes, xlsx_bytes
 from quizgen.grading.course import load_course
-from quizgen.grading.holdings import Progress, silent
 from quizgen.grading.marker import mark_class
 from quizgen.grading.outcome import Outcome, Standing
 from quizgen.grading.tables import MarksTable
 from quizgen.marking.display import format_marks
+from quizgen.progress import Progress, silent
 
 SUFFIXES = {"canvas": ".csv", "moodle": ".csv", "xlsx": ".xlsx"}
 _EVENT = "gradebook"
@@ -51,6 +51,14 @@ class Gradebook:
     left_out: list[Entry]
     earlier: dict[str, str]  # by id: the mark in the last gradebook that held the student
     scaled: list[str]  # students whose own paper was out of less
+    from_canvas: bool  # the roster
+
+    @property
+    def unknown_to_canvas(self) -> list[Entry]:
+        """Those added by hand to a class that otherwise came from Canvas."""
+        if not self.from_canvas:
+            return []
+        return [e for e in self.entries if not (e.student.canvas_id or e.student.login)]
 
 
 @dataclass(frozen=True)
@@ -100,7 +108,10 @@ def write_gradebook(
         entries = [_scaled(entry, out_of) for entry in entries]
     if changed:
         entries = [entry for entry in entries if earlier.get(entry.student.id) != entry.mark]
-    book = Gradebook(path if entries else None, title, out_of, entries, left_out, earlier, scaled)
+    from_canvas = any(entry.student.canvas_id for entry in everyone)
+    book = Gradebook(
+        path if entries else None, title, out_of, entries, left_out, earlier, scaled, from_canvas
+    )
     if entries:
         write_atomic(path, _content(system, book, table))
         # Logged second: a kill in between repeats these marks next time, and loses none.
