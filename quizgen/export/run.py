@@ -9,8 +9,9 @@ from quizgen.exam.examfile import load_exam
 from quizgen.exam.store import open_store
 from quizgen.export import canvas, moodle
 from quizgen.export.gradescope import write_autograder
-from quizgen.export.variants import Progress, draw_quiz
+from quizgen.export.variants import draw_quiz
 from quizgen.files.atomic import write_atomic
+from quizgen.progress import Progress
 
 _SUFFIXES = {"moodle": ".xml", "canvas": ".zip", "gradescope": ".zip"}
 _WRITERS = {

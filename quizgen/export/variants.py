@@ -17,10 +17,9 @@ from quizgen.exam.records import Slot
 from quizgen.marking.problem import Problem
 from quizgen.marking.result import Policy
 from quizgen.pages.templates import Templates
+from quizgen.progress import Progress
 
 MAX_ITEMS = 20_000
-
-Progress = Callable[[str, int, int], None]
 
 
 class Variant(NamedTuple):

@@ -116,7 +116,7 @@ class Parts:
         marks: Marks = 1,
     ) -> None:
         """Several sequences in any order, such as a beam. Each right one earns its share."""
-        fields = _token_fields(vocabulary, eos) | {"listed": True}
+        fields = _token_fields(vocabulary, eos, listed=True)
         part = Part(name, "sequence", _list_text(key), Fraction(marks), follow=follow, **fields)
         self._add(part, mistakes, _list_text, lambda value: False)
 
@@ -130,7 +130,7 @@ class Parts:
         marks: Marks = 1,
     ) -> None:
         """Labels in order, the first best."""
-        fields = _token_fields(key, None) | {"ranking": True}
+        fields = _token_fields(key, None, ranking=True)
         part = Part(name, "sequence", " ".join(key), Fraction(marks), follow=follow, **fields)
         self._add(part, mistakes, " ".join, lambda value: True)
 
@@ -207,8 +207,9 @@ def _formula_follow(formulas: Sequence[str], reads_givens: bool) -> Follow | Non
     return Follow("formula", inputs, {"routes": list(formulas)}, reads_givens) if inputs else None
 
 
-def _token_fields(vocabulary: Iterable[str], eos: str | None) -> dict[str, Any]:
-    return {"vocabulary": tuple(sorted({*vocabulary, *([eos] if eos else [])})), "eos": eos}
+def _token_fields(vocabulary: Iterable[str], eos: str | None, **flags: bool) -> dict[str, Any]:
+    tokens = tuple(sorted({*vocabulary, *([eos] if eos else [])}))
+    return {"vocabulary": tokens, "eos": eos, **flags}
 
 
 def _real_text(value: Number) -> str:

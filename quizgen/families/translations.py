@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field, model_validator
 
 from quizgen.errors import QuizgenError
-from quizgen.families import Dice, Drawing, Model
+from quizgen.families import Dice, Drawing
+from quizgen.files.yaml import Versioned
 from quizgen.solvers.bleu import Tokens
 
 _FAITHFUL_WEIGHT = 5  # a translator gets most phrases right
@@ -28,10 +29,9 @@ def _phrase(text: str) -> Phrase:
     return Phrase(good, bad, "-" in wordings)
 
 
-class Sentences(Model):
+class Sentences(Versioned):
     """One file of `_data/sentences/`."""
 
-    version: Literal["1"] = "1"
     words: dict[str, list[str]] = Field(default_factory=dict)
     sentences: list[list[str]]
 

@@ -30,7 +30,7 @@ def _freeze_part(part: Part) -> dict[str, Any]:
 
 
 def _thaw_part(frozen: Mapping[str, Any]) -> Part:
-    data = {key: tuple(value) if key in _TUPLES else value for key, value in frozen.items()}
+    data: dict[str, Any] = {k: tuple(v) if k in _TUPLES else v for k, v in frozen.items()}
     data["marks"] = Fraction(data["marks"])
     data["mistakes"] = tuple(Mistake(**mistake) for mistake in data["mistakes"])
     data["options"] = tuple(Option(**option) for option in data["options"])

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from quizgen.families.givens import plain_number
 from quizgen.marking.display import format_marks, significant
+from quizgen.marking.rounding import same
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&$|#~]|^[-+=@]|(?<=^\d)[.)](?!\d)|(?<=^\d\d)[.)](?!\d)")
 _NUMERAL = re.compile(r"-?\d+(\.\d+)?(/\d+)?")
@@ -44,7 +45,7 @@ def exact(value: Fraction | float) -> Markup:
 
 def equals(value: Fraction | float, digits: int = 3) -> Markup:
     r"""For maths: "= 0.8", or "\approx 0.833" where rounding changes the value."""
-    is_exact = abs(float(significant(value, digits)) - value) <= abs(value) * 1e-12
+    is_exact = same(float(significant(value, digits)), float(value))
     return Markup("= " if is_exact else r"\approx ") + sig(value, digits)
 
 

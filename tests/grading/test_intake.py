@@ -243,7 +243,12 @@ def test_gradescopes_zip(tmp_path):
 
 
 def test_an_instructors_dated_sheet_is_not_taken_for_a_canvas_upload(tmp_path):
-    for name in ["answers_2026_03_14.csv", "week_8_2_answers.csv", "00123.csv"]:
+    for name in [
+        "answers_2026_03_14.csv",
+        "week_8_2_answers.csv",
+        "quiz_8_2026_form.csv",
+        "00123.csv",
+    ]:
         records = handed_in(tmp_path, {name: "id,1a\n123,1\n124,2\n"})
         assert [(r.student.id, r.doubt) for r in records] == [("00123", ""), ("00124", "")]
 

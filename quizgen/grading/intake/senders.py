@@ -10,9 +10,11 @@ from quizgen.files.yaml import parse_export
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 # lastfirst[_LATE]_<user number>_<file number>_<the student's own name for it>
-# File numbers are long, which tells these from an instructor's `answers_2026_03_14.csv`.
+# File numbers are long, and seldom years, which tells these from an instructor's
+# `answers_2026_03_14.csv` or `quiz_8_2026_responses.csv`.
 _CANVAS = re.compile(
-    r"(?P<name>[^\W\d_][^\d]*?)_(?:late_)?(?P<user>\d+)_(?:\d{3,}_.+|text\.html|link\.html)",
+    r"(?P<name>[^\W\d_][^\d]*?)_(?:late_)?(?P<user>\d+)_"
+    r"(?:(?!20\d\d_)\d{3,}_.+|text\.html|link\.html)",
     re.IGNORECASE,
 )
 # The number is the participant's in this assignment, and is in no roster.
