@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import packages_distributions
+from importlib.metadata import files
 from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZipFile
@@ -155,8 +155,6 @@ def test_setup_installs_all_that_marking_can_import_and_no_more():
     tops = {name.partition(".")[0] for name in imports_of("quizgen.export.autograder", set())}
     # Nothing is locked, no sheet is written, and Jinja brings MarkupSafe.
     tops -= {"quizgen", "filelock", "xlsxwriter", "markupsafe", *sys.stdlib_module_names}
-    installed = packages_distributions()
-    listed = {line.partition(">")[0] for line in requirements}
-    needed = [{name.lower().replace("_", "-") for name in installed[top]} for top in tops]
-    assert [names for names in needed if names.isdisjoint(listed)] == []
-    assert listed <= set().union(*needed)
+    provided = [{file.parts[0] for file in files(line.partition(">")[0])} for line in requirements]
+    assert tops - set().union(*provided) == set()
+    assert all(tops & folders for folders in provided)
