@@ -89,7 +89,8 @@ class Course:
         work = [sheet for sheet in sitting.sheets if is_work(sheet)]
         entered = any(item.data["absent"] for items in by_label.values() for item in items)
         review = _doubt(sitting.sheets, _trust(rulings)) or sitting.review
-        excuse = _latest(rulings, "excuse")
+        # An excusal must not hide a sheet that may be a classmate's.
+        excuse = None if _doubt(work, _trust(rulings)) else _latest(rulings, "excuse")
         if excuse and (new := [s for s in work if s.fingerprint not in excuse.data["sheets"]]):
             why = f"excused by decision {excuse.number}, but {new[0].where} has since arrived"
             review, excuse = Review("excused", why, (str(excuse.number),)), None

@@ -37,6 +37,13 @@ def test_the_name_may_be_what_is_wrong(hall):
     assert hall.score("S1") == "7/7"
 
 
+def test_excusing_the_absent_student_does_not_hide_the_row(hall):
+    hall.grade({**hall.right("S1", "S2"), "name": "Student 2"})
+    hall.decide("S1", "--excuse")
+    run_advice(hall, "If it is S2's work: ")
+    assert (hall.score("S1"), hall.score("S2")) == ("excused", "7/7")
+
+
 def test_a_markers_row_is_checked_by_its_name_too(hall):
     hall.hand({"id": "S1", "name": "Student 2", "1": "4", "2": "2"})
     hall.review(typed="move\n\n")
