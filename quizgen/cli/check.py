@@ -85,6 +85,8 @@ def command(
         needed, allowed = round(paper_minutes(slots, verdicts)), source.exam.minutes
         if not as_json:
             click.echo(f"The paper takes about {needed} minutes.")
+        if not source.exam.seed and any(slot.pool and slot.question for slot in slots):
+            common.warn("with no `seed`, a build may pick other questions than were checked here.")
         if allowed and needed > allowed:
             common.warn(f"{exam} allows {allowed} minutes, and the paper takes about {needed}.")
     if any(verdict.faults for verdict in verdicts):
