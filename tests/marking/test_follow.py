@@ -132,6 +132,7 @@ def test_accuracy_of_own_output():
     assert statuses(problem, out="a b c a", share="0.5")[-1] == FOLLOWS
     assert statuses(problem, out="a b c a", share="0.25")[-1] == "wrong"
     assert statuses(problem, out="a b", share="0.5")[-1] == "wrong"
+    assert statuses(problem, out="a b c", share="0.5")[-1] == "wrong"
     assert statuses(problem, out="a b x y", share="0.5")[-1] == "wrong"
     assert statuses(problem, out="c c c a", share="0")[-1] == "wrong"
 

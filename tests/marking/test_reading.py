@@ -184,3 +184,41 @@ def test_any_text_gets_a_result_within_the_marks(typed):
 def test_what_python_prints_reads_back(value, form):
     text = form.format(value)
     assert math.isclose(read(REAL.parts[0], text), float(text))
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("+0.5", 0.5),
+        ("`0.5`", 0.5),
+        ("4/5 = 0.8 = BP", 0.8),
+        ("p at T = 0.8", 0.8),
+        ("(0.5)exp(0)", 0.5),
+        ("e**-2/5", None),
+        ("6.7 * 10 - 1", None),
+        ("4/5 = 0.8 at T = 4", None),
+        ("0." + "5" * 298, 5 / 9),
+    ],
+)
+def test_more_working(typed, value):
+    if value is None:
+        assert status(REAL, typed) == "review"
+    else:
+        assert read(REAL.parts[0], typed) == pytest.approx(value)
+
+
+def test_a_count_said_twice_keeps_its_thousands():
+    assert read(COUNT.parts[0], "1,920 (3*640)") == 1920
+
+
+def test_a_score_between_1_and_100_was_given_times_100():
+    (part,) = single("real", F(1, 2), times_100=True).parts
+    assert [read(part, typed) for typed in ("1", "1.5", "100", "101")] == [1, F(3, 200), 1, 101]
+
+
+def test_a_difference_is_a_range_only_where_no_value_is_negative():
+    assert status(single("real", F(-1, 10), possible=(-1, 1)), "0.6-0.7") == "correct"
+
+
+def test_a_hedge_in_capitals_between_tokens():
+    assert status(SEQUENCE, "dog OR ran") == "review"

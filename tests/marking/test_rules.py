@@ -171,3 +171,20 @@ def test_a_student_is_told_that_it_followed():
     parts.count("twice", 6, formula="2*n", reads_givens=True)
     feedback = mark(problem_of(parts), {"n": "4", "twice": "8"})["twice"].feedback
     assert feedback == "Not the key, but it follows correctly from your own earlier answers."
+
+
+def test_one_input_in_three_is_too_little_evidence():
+    parts = Parts()
+    for name in "abc":
+        parts.count(name, 2)
+    parts.count("total", 6, formula="a + b + c")
+    assert last(parts, a="2", b="2", c="5", total="9") == FOLLOWS
+    assert last(parts, a="2", b="5", c="5", total="12") == "wrong"
+
+
+def test_a_mix_without_a_result_does_not_hide_the_next():
+    parts = Parts()
+    parts.count("a", 5)
+    parts.count("b", 2)
+    parts.count("quotient", 4, formula="12/(a - b)", reads_givens=True)
+    assert last(parts, a="3", b="3", quotient="12") == FOLLOWS
