@@ -20,7 +20,7 @@ right:
     text: It offsets the high precision that a short fragment can reach.
     why: Precision does not notice what was left out.
   lengths-only:
-    text: Two candidates of the same length always get the same BP.
+    text: Against one reference, candidates of equal length get equal BP.
     why: It depends on the lengths and not on the words.
 wrong:
   long-penalised:
