@@ -1,5 +1,6 @@
 """Marks for typed answers. Needs nothing but the problem's own data."""
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -71,6 +72,10 @@ def _unnamed_feedback(part: Part, value: Value, share: Fraction) -> str:
         return "Only part of this is right."
     if part.kind == "real" and _is_over_rounded(part, float(value)):
         return f"This is rounded too far: give {part.digits} significant digits."
+    if part.kind == "real" and math.isclose(value, real_value(part.answer), rel_tol=0.01):
+        return "Close, but not correct: check your rounding."
+    if part.possible == (0, 1) and 1 < value <= 100:
+        return "Not correct: give a value from 0 to 1, or write % after a percentage."
     if part.possible and not part.possible[0] <= float(value) <= part.possible[1]:
         return "Not correct: this quantity cannot take that value."
     return "Not correct."

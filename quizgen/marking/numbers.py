@@ -8,6 +8,7 @@ from quizgen.marking.typed import Unreadable, refuse_hedge
 
 DATE = "This looks like a date; a spreadsheet may have changed what was typed."
 _NOT_A_NUMBER = "This could not be read as a number."
+_UNPAIRED = "This could not be read as a number: a bracket has no partner."
 _NOT_A_SHAPE = "This could not be read as a shape, such as (2, 5, 8)."
 _AMBIGUOUS = "This can be read in two ways; write it as one plain number, or add brackets."
 
@@ -121,7 +122,8 @@ def _value(text: str, whole: bool) -> Number:
         value = evaluate(_formula(text, whole), {"e": math.e})
         float(value)  # refuses what no key could be near
     except (FormulaError, OverflowError) as error:
-        raise Unreadable(_NOT_A_NUMBER) from error
+        is_unpaired = text.count("(") != text.count(")")
+        raise Unreadable(_UNPAIRED if is_unpaired else _NOT_A_NUMBER) from error
     return value
 
 

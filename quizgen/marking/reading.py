@@ -19,6 +19,8 @@ __all__ = ["Unreadable", "Value", "key_value", "read", "real_value"]
 Value = Any
 
 _RAISED_POINT = re.compile(r"^((?:.*[=≈])?\s*[-−]?\d+)·(\d+\s*%?\s*)$")
+_OUT_OF = re.compile(r"^\s*(\d+) (?:out )?of (\d+)\s*$")
+_NUMBER_OR_POWER = re.compile(r"(^|=)[\d,. ']+((\^|\*\*)[\d (){}]+)?$")
 _PAIR = re.compile(r"\d[\d.]* ?([-/]) ?\d[\d.]*")
 
 
@@ -46,8 +48,11 @@ def _read_real(part: Part, typed: str) -> Number:
         raise Unreadable(DATE)
     if "·" in typed:  # 0·67 is a decimal; 0.5·0.4 and 2·3/7 are products
         typed = _RAISED_POINT.sub(r"\1.\2", typed)
-    if size >= 1000:  # the 15,000 of 15,000^8 is not 15
-        typed = without_groups(tidy(typed).lower())
+    if "of" in typed:
+        typed = _OUT_OF.sub(r"\1/\2", typed)
+    # The 15,000 of 15,000^8 is not 15, but the 2.718 of a sum is a decimal.
+    if size >= 1000 and _NUMBER_OR_POWER.search(tidy(typed)):
+        typed = without_groups(tidy(typed))
     number = _number(typed, False)
     return number / 100 if part.times_100 and 1 < number <= 100 else number
 

@@ -16,7 +16,8 @@ _WORD = re.compile(r"</?\w+>|\w+(?:['.-]\w+)*|[?±]")
 _LEADING_NAME = re.compile(r"^([\w ^*]{1,20})[=:]\s*(?=[^\d.\s-])")
 _SCORE = re.compile(r"(?:\b(?:p|score)\s*[=:]\s*)?-?(?:\d*[.,]\d+|\d+/\d+)%?|\d+%", re.IGNORECASE)
 _NUMBERING = re.compile(r"\b\d[.)](?=\s)")
-_UNCLEAR = "This could not be read as the question's tokens, with spaces between them."
+_UNCLEAR = "This holds a word that is not one of the question's tokens, or no word at all."
+_UNSEEN = re.compile(r"\b(illegible|unreadable|unclear|see)\b", re.IGNORECASE)  # a typist's note
 
 
 def key_tokens(part: Part, answer: str) -> Tokens:
@@ -121,6 +122,9 @@ def _refuse_doubtful(part: Part, tokens: Tokens, keys: Iterable[Tokens]) -> None
     if not strangers:
         return
     refuse_hedge(" ".join(strangers))
+    is_lone_word = len(tokens) == 1 and " " in part.answer
+    if is_lone_word or _UNSEEN.search(" ".join(strangers)):
+        raise Unreadable(_UNCLEAR)
     # Ranks, places in the table and slips of the pen all stand for tokens, whichever they are.
     if part.ranking or any(
         word.isdecimal() or difflib.get_close_matches(word.casefold(), part.vocabulary, 1, 0.75)

@@ -22,7 +22,8 @@ CHOICE = single("choice", "q", options="pqrs")
 BEAM = single("sequences", ["ac", "bd"], vocabulary="abcd")
 RANKING = single("ranking", "BAC")
 DATE = "This looks like a date; a spreadsheet may have changed what was typed."
-TOKENS = "This could not be read as the question's tokens, with spaces between them."
+TOKENS = "This holds a word that is not one of the question's tokens, or no word at all."
+PERCENT = "Not correct: give a value from 0 to 1, or write % after a percentage."
 TWO_WAYS = "This can be read in two ways; write it as one plain number, or add brackets."
 
 
@@ -30,6 +31,9 @@ TWO_WAYS = "This can be read in two ways; write it as one plain number, or add b
     ("problem", "texts", "feedback"),
     [
         (REAL, ["4-May", "43831", "54788"], DATE),
+        (REAL, ["(2/3", "2/3)"], "This could not be read as a number: a bracket has no partner."),
+        (single("sequence", "ab", vocabulary="ab"), ["smudge", "See paper"], TOKENS),
+        (single("sequence", "a", vocabulary="ab"), ["illegible"], TOKENS),
         (SHAPE, ["3-Oct"], DATE),
         (REAL, ["0.6 OR 0.7"], "This is not one definite answer."),
         (REAL, ["=", "x"], "This could not be read as a number."),
@@ -68,7 +72,10 @@ def test_why_an_answer_waits_for_a_person(problem, texts, feedback):
         (REAL, "0", Result("wrong", 0, 1, "Not correct.")),
         (REAL, "1", Result("wrong", 0, 1, "Not correct.")),
         (REAL, "0.6", Result("wrong", 0, 1, "Not correct.")),
-        (REAL, "2", Result("wrong", 0, 1, "Not correct: this quantity cannot take that value.")),
+        (REAL, "0.665", Result("wrong", 0, 1, "Close, but not correct: check your rounding.")),
+        (REAL, "1.5", Result("wrong", 0, 1, PERCENT)),
+        (REAL, "100", Result("wrong", 0, 1, PERCENT)),
+        (REAL, "101", Result("wrong", 0, 1, "Not correct: this quantity cannot take that value.")),
         (REAL, "0.7", Result("wrong", 0, 1, "This is rounded too far: give 3 significant digits.")),
         (SLIP, "0.143", Result("wrong", 0, 1, "Look again.", "slip")),
         (BEAM, "a c", Result("partial", F(1, 2), 1, "Only part of this is right.")),

@@ -186,7 +186,7 @@ def test_part_of_a_list(problem, typed, share):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("0.7", "rounded too far"), ("3", "cannot take that value"), ("0.4", "Not correct.")],
+    [("0.7", "rounded too far"), ("-3", "cannot take that value"), ("0.4", "Not correct.")],
 )
 def test_feedback_without_a_named_mistake(typed, words):
     assert words in mark(product(), {"u": typed})["u"].feedback

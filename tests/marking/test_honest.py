@@ -14,6 +14,8 @@ CASES = {
         {
             "correct": [
                 "0·667",
+                "6 out of 9",
+                "2 of 3",
                 "0.667 [2/3]",
                 "2/3 (0.667)",
                 "p = 0·667",
@@ -54,7 +56,10 @@ CASES = {
             "wrong": ["46117"],
         },
     ),
-    "thousand": (lambda: single("real", F(1000)), {"correct": ["1,000"]}),
+    "thousand": (
+        lambda: single("real", F(1000)),
+        {"correct": ["1,000", "997.282 + 2.718", "1.000 × 10^3"]},
+    ),
     "count": (
         lambda: single("count", 4),
         {
