@@ -12,10 +12,10 @@ from quizgen.errors import QuizgenError
 from quizgen.export.body import inline
 from quizgen.export.spellings import MOST_LISTED, case_matters, endings, spellings
 from quizgen.marking.display import significant
-from quizgen.marking.matching import NOTHING, list_share
+from quizgen.marking.matching import NOTHING, list_share, mistake_target
 from quizgen.marking.problem import Mistake, Part
 from quizgen.marking.reading import key_value, real_value
-from quizgen.marking.rounding import Interval, Target, target
+from quizgen.marking.rounding import Interval, Target
 from quizgen.pages.fragments import answer_form
 
 _ALL = Fraction(1)
@@ -84,9 +84,7 @@ def _numbers(part: Part, shares: Mapping[Mistake, Fraction]) -> Iterator[_Altern
         for answer in _tolerances(part, Target(Interval(*part.accept), part.also)):
             yield _Alternative(_ALL, answer)
         for mistake in shares:
-            wrong = real_value(mistake.answer)  # rounded along the way as the key may be
-            carried = [Interval.spanning(wrong * end / key for end in part.accept)] if key else []
-            for answer in _tolerances(part, target(wrong, part.digits, carried)):
+            for answer in _tolerances(part, mistake_target(part, real_value(mistake.answer))):
                 yield _Alternative(shares[mistake], answer, mistake.feedback)
     yield _Alternative(NOTHING, f"{_WIDEST_NUMBER}:0")
 

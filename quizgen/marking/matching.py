@@ -50,14 +50,18 @@ def named_mistake(part: Part, value: Value) -> Mistake | None:
         return next((m for m in part.mistakes if key_value(part, m.answer) == value), None)
     number = float(value)
     by_distance = sorted(part.mistakes, key=lambda m: abs(real_value(m.answer) - number))
-    # A student on the wrong track rounds along the way too: allow the key's own relative width.
-    key = abs(real_value(part.answer))
-    spread = (part.accept[1] - part.accept[0]) / key / 2 if key else 0.0
     for mistake in by_distance:
         wrong = real_value(mistake.answer)
-        if is_near(part, number, wrong) and hits(part, _about(wrong, spread, part.digits), number):
+        if is_near(part, number, wrong) and hits(part, mistake_target(part, wrong), number):
             return mistake
     return None
+
+
+def mistake_target(part: Part, wrong: float) -> Target:
+    """A student on the wrong track rounds along the way too: allow the key's relative width."""
+    key = abs(real_value(part.answer))
+    spread = (part.accept[1] - part.accept[0]) / key / 2 if part.accept and key else 0.0
+    return _about(wrong, spread, part.digits)
 
 
 @lru_cache(maxsize=8192)

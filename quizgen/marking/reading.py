@@ -54,7 +54,9 @@ def _read_real(part: Part, typed: str) -> Number:
     if size >= 1000 and _NUMBER_OR_POWER.search(tidy(typed)):
         typed = without_groups(tidy(typed))
     number = _number(typed, False)
-    return number / 100 if part.times_100 and 1 < number <= 100 else number
+    # Matching tries a hundredth itself, so a key under 0.01 must not be divided for twice.
+    is_scaled = part.times_100 and 1 < number <= 100 and not 0 < real_value(part.answer) <= 0.01
+    return number / 100 if is_scaled else number
 
 
 def _is_two_numbers(part: Part, typed: str, number: Number) -> bool:

@@ -89,6 +89,10 @@ def test_times_100_only_where_the_part_allows_it(key, typed):
     assert status(single("real", key), typed) == "wrong"
 
 
+def test_a_tiny_score_is_not_accepted_times_10_000():
+    assert status(single("real", 0.009, times_100=True), "90") == "wrong"
+
+
 def test_a_tolerance_widens_the_range_but_never_to_zero():
     def tolerant(typed, share):
         policy = Policy(tolerances={"x": share})
