@@ -107,9 +107,7 @@ def run_class(students: int, jobs: int | None, against_markdown: bool) -> Run:
     with tempfile.TemporaryDirectory() as scratch:
         seconds, megabytes = build_class(Path(scratch), students, *options)
         built, build_cpu = Path(scratch) / "built", commands_cpu() - cpu
-        print(
-            f"build {students} x 4: {seconds:.1f} s, {build_cpu:.1f} s of CPU, {megabytes:.0f} MB"
-        )
+        print(f"build {students}: {seconds:.1f} s, {build_cpu:.1f} s of CPU, {megabytes:.0f} MB")
         if against_markdown:
             baseline = convert_seconds(built)
             print(f"  markdown-it-py alone: {baseline:.1f} s; ratio {seconds / baseline:.2f}")
