@@ -358,6 +358,13 @@ def test_gradescopes_scores():
     assert "unknown label in the column '2.1: A (1 pts)'" in problems(by_number)
 
 
+@pytest.mark.parametrize("heading", ["1.1: 1a (1.{} pts)", "1a (/1.{})"])
+def test_a_maximum_with_thousands_of_decimals_is_no_maximum(heading):
+    reading = read(f"SID,{heading.format('0' * 5000)},1b\n123,1,1\n", reader=read_marks)
+    assert all(record.maxima == {} for record in reading.records)
+    assert reading.records or reading.problems
+
+
 def test_marks_as_markers_write_them():
     assert {read_mark(text) for text in ["1.5", "1,50", "3/2", "1½", "1 1/2", "+1.5"]} == {
         Fraction(3, 2)

@@ -18,10 +18,11 @@ from quizgen.grading.intake.records import Claim, Reading
 
 OPTION_ROLES = ("id", "name", "email", "login", "section", "variant", "time", "label", "answer")
 _IDENTIFYING = {"id", "plain id", "student", "email", "login"}
+_MOST = r"(?P<most>\d{1,6}(\.\d{1,20})?)"  # a column's maximum mark
 _GRADESCOPE = re.compile(
-    r"(?P<number>\d{1,3})(?:\.(?P<part>\d{1,3}))?: (?P<title>.*)\((?P<most>\d{1,6}(\.\d+)?) pts?\)"
+    rf"(?P<number>\d{{1,3}})(?:\.(?P<part>\d{{1,3}}))?: (?P<title>.*)\({_MOST} pts?\)"
 )
-_OUT_OF = re.compile(r"(?P<label>\d{1,3}[a-z]{0,2}) \(/(?P<most>\d{1,6}(\.\d+)?)\)")  # marking.xlsx
+_OUT_OF = re.compile(rf"(?P<label>\d{{1,3}}[a-z]{{0,2}}) \(/{_MOST}\)")  # marking.xlsx
 _STAMP = re.compile(r"quizgen[ _]exam[ _](\w+)", re.IGNORECASE)  # the last heading of both sheets
 # What forms and Gradescope add, which no one needs to be told was ignored.
 _BESIDE_ANSWERS = re.compile(
